@@ -1,0 +1,5 @@
+import sys
+
+from lossapp.cli import main
+
+sys.exit(main())

@@ -1,0 +1,16 @@
+"""The command line. Each command imports only what it needs: `fit` never loads Qt."""
+
+import sys
+from importlib import import_module
+
+COMMANDS = ("fit", "export")
+
+
+def main(arguments: list[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    if arguments and arguments[0] in COMMANDS:
+        command, *arguments = arguments
+    else:
+        command = "app"
+    status: int = import_module(f"lossapp.cli.{command}").main(arguments)
+    return status

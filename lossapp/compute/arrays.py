@@ -1,0 +1,9 @@
+"""Short names for the array types."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[np.float64]
+Indices = NDArray[np.intp]
+Mask = NDArray[np.bool_]
+Span = tuple[float, float]

@@ -1,0 +1,125 @@
+"""Points in a plane, with or without a class each."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from lossapp.compute.arrays import Array, Indices, Mask, Span
+
+HELD_OUT_SHARE = 1 / 3
+PER_POINT = ("x", "y", "labels", "wobble", "lot")
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """Immutable and compared by identity, so that it can key a cache.
+
+    A regression predicts y from x. A classifier predicts the label from both.
+    """
+
+    x: Array
+    y: Array
+    labels: Indices  # into `classes`; all 0 when there are none
+    wobble: Array  # each point's draw of unit noise; 0 for measured and hand-placed points
+    lot: Array  # each point's draw from [0, 1), which fixes the shuffle and the split
+    x_span: Span  # the plot's frame, kept through edits so that the axes stay still
+    y_span: Span
+    x_name: str = "x"
+    y_name: str = "y"
+    label_name: str = "class"
+    classes: tuple[str, ...] = ()
+    title: str = ""
+    credit: str = ""
+    simulated: bool = False
+
+    def __post_init__(self) -> None:
+        for name in PER_POINT:
+            getattr(self, name).setflags(write=False)
+
+    @classmethod
+    def of(cls, x: ArrayLike, y: ArrayLike, labels: ArrayLike | None = None) -> Self:
+        """Measured points, framed and shuffled. Name them with `dataclasses.replace`."""
+        xs, ys = np.array(x, dtype=float), np.array(y, dtype=float)
+        count = len(xs)
+        return cls(
+            x=xs,
+            y=ys,
+            labels=np.array(np.zeros(count) if labels is None else labels, dtype=np.intp),
+            wobble=np.zeros(count),
+            lot=np.random.RandomState(0).permutation(count) / max(count, 1),
+            x_span=frame(xs),
+            y_span=frame(ys),
+        )
+
+    def __len__(self) -> int:
+        return len(self.x)
+
+    @cached_property
+    def features(self) -> Array:
+        """One row (x, y) for each point: what a classifier sees."""
+        return np.column_stack([self.x, self.y])
+
+    @cached_property
+    def held_out(self) -> Mask:
+        return self.lot >= 1 - HELD_OUT_SHARE
+
+    @cached_property
+    def shuffle(self) -> Indices:
+        return np.argsort(self.lot, kind="stable")
+
+    def rows(self, which: slice | Indices | Mask) -> Self:
+        return replace(self, **{name: getattr(self, name)[which] for name in PER_POINT})
+
+    def moved(self, index: int, x: float, y: float) -> Self:
+        return self._changed(index, x=x, y=y, wobble=0.0)._framing(x, y)
+
+    def relabelled(self, index: int, label: int) -> Self:
+        return self._changed(index, labels=label)
+
+    def inserted(self, index: int, x: float, y: float, label: int = 0) -> Self:
+        point = {"x": x, "y": y, "labels": label, "wobble": 0.0, "lot": 0.0}
+        grown = {name: np.insert(getattr(self, name), index, point[name]) for name in PER_POINT}
+        return replace(self, **grown)._framing(x, y)  # type: ignore[arg-type]
+
+    def removed(self, index: int) -> Self:
+        return self.rows(np.arange(len(self)) != index)
+
+    def resampled(self) -> Self:
+        """Fresh noise for the simulated points. Hand-placed points stay where they are."""
+        fresh = np.random.default_rng().standard_normal(len(self))
+        return replace(self, wobble=np.where(self.wobble == 0, 0.0, fresh))
+
+    def _changed(self, index: int, **values: float) -> Self:
+        columns = {name: getattr(self, name).copy() for name in values}
+        for name, value in values.items():
+            columns[name][index] = value
+        return replace(self, **columns)
+
+    def _framing(self, x: float, y: float) -> Self:
+        def holding(span: Span, value: float, column: Array) -> Span:
+            return span if span[0] <= value <= span[1] else frame(column)
+
+        return replace(
+            self, x_span=holding(self.x_span, x, self.x), y_span=holding(self.y_span, y, self.y)
+        )
+
+
+def frame(values: Array) -> Span:
+    """An axis range with some air around the values, reaching 0 when that is near."""
+    if not len(values):
+        return 0.0, 1.0
+    low, high = float(values.min()), float(values.max())
+    air = max(0.08 * (high - low), 1e-12 * abs(high)) if high > low else abs(high) / 2 or 1.0
+    if 0 < low < high / 3:
+        return 0.0, high + air
+    return low - air, high + air
+
+
+@lru_cache(maxsize=8)
+def sample(data: Dataset, count: int, noise: float = 0.0) -> Dataset:
+    """The first `count` points, with noise of this size on the y of the simulated ones."""
+    first = data.rows(slice(count))
+    return replace(first, y=first.y + noise * first.wobble)

@@ -1,0 +1,1 @@
+"""Tables and lectures, in and out. No Qt."""

@@ -1,0 +1,1 @@
+"""Lesson text, data sets, lectures, the font and the icon."""
