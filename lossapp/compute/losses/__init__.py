@@ -1,10 +1,79 @@
 """The catalogue of losses, by the name that `--loss` takes."""
 
-from lossapp.compute.losses.base import Loss, RegressionLoss
-from lossapp.compute.losses.regression import MAE, MSE, RMSE, Huber, MeanError
+from lossapp.compute.losses.base import ClassificationLoss, Dial, Loss, Namesake, RegressionLoss
+from lossapp.compute.losses.classification import (
+    Brier,
+    CrossEntropy,
+    Exponential,
+    Focal,
+    Hinge,
+    SquaredHinge,
+    ZeroOne,
+)
+from lossapp.compute.losses.distribution import KL, CategoricalCrossEntropy
+from lossapp.compute.losses.regression import (
+    MAE,
+    MSE,
+    RMSE,
+    EpsilonInsensitive,
+    Huber,
+    LogCosh,
+    MeanError,
+    Quantile,
+)
+from lossapp.compute.losses.robust import Barron, Cauchy, Tukey
 
-__all__ = ["MAE", "MSE", "REGRESSION", "RMSE", "Huber", "Loss", "MeanError", "RegressionLoss"]
+__all__ = [
+    "CATALOGUE",
+    "CLASSIFICATION",
+    "DISTRIBUTION",
+    "KL",
+    "MAE",
+    "MSE",
+    "REGRESSION",
+    "RMSE",
+    "Barron",
+    "Brier",
+    "CategoricalCrossEntropy",
+    "Cauchy",
+    "ClassificationLoss",
+    "CrossEntropy",
+    "Dial",
+    "EpsilonInsensitive",
+    "Exponential",
+    "Focal",
+    "Hinge",
+    "Huber",
+    "LogCosh",
+    "Loss",
+    "MeanError",
+    "Namesake",
+    "Quantile",
+    "RegressionLoss",
+    "SquaredHinge",
+    "Tukey",
+    "ZeroOne",
+]
 
 REGRESSION: dict[str, type[RegressionLoss]] = {
-    loss.name: loss for loss in (MeanError, MAE, MSE, RMSE, Huber)
+    loss.name: loss
+    for loss in (
+        MeanError,
+        MAE,
+        MSE,
+        RMSE,
+        Huber,
+        LogCosh,
+        Quantile,
+        EpsilonInsensitive,
+        Cauchy,
+        Tukey,
+        Barron,
+    )
 }
+CLASSIFICATION: dict[str, type[ClassificationLoss]] = {
+    loss.name: loss
+    for loss in (ZeroOne, CrossEntropy, Hinge, SquaredHinge, Exponential, Focal, Brier)
+}
+DISTRIBUTION: dict[str, type[Loss]] = {loss.name: loss for loss in (CategoricalCrossEntropy, KL)}
+CATALOGUE: dict[str, type[Loss]] = {**REGRESSION, **CLASSIFICATION, **DISTRIBUTION}

@@ -18,6 +18,25 @@ class Dial(Struct, frozen=True):
     in_units_of_y: bool = False  # then the range is a multiple of a typical error
 
 
+class Corner(Struct, frozen=True):
+    """Two straight lines that meet at height 0."""
+
+    at: float
+    left_slope: float
+    right_slope: float
+
+
+class Namesake(Struct, frozen=True):
+    """A loss's name in a library, and how that library's convention differs from ours."""
+
+    library: str
+    name: str
+    difference: str = ""
+
+
+SKLEARN, PYTORCH, KERAS = LIBRARIES = ("scikit-learn", "PyTorch", "Keras")
+
+
 class Loss(Struct, frozen=True):
     """Scores one example. Immutable, so a loss with its parameter can key a cache."""
 
@@ -29,7 +48,12 @@ class Loss(Struct, frozen=True):
     spoken_gradient: ClassVar[str]
     use: ClassVar[str]
     dial: ClassVar[Dial | None] = None
-    convex: ClassVar[bool] = True
+    namesakes: ClassVar[tuple[Namesake, ...]] = ()
+    symbols: ClassVar[str]  # what the letters in the formulas stand for
+    convex: ClassVar[bool] = True  # at every setting of the dial; see also `is_convex`
+    kinks: ClassVar[bool] = False  # whether the derivative jumps anywhere
+    straight_parts: ClassVar[bool] = False  # where there are any, best fits can tie
+    unfittable: ClassVar[str] = ""  # why nothing can be fitted with it, if that is so
 
     def __call__(self, prediction: Array, target: Array) -> Array:
         raise NotImplementedError
@@ -38,12 +62,20 @@ class Loss(Struct, frozen=True):
         """Each example's derivative with respect to its prediction."""
         raise NotImplementedError
 
+    def curvature(self, prediction: Array, target: Array) -> Array:
+        """The second derivative, which Newton's method needs. Losses with kinks have none."""
+        raise NotImplementedError
+
+    def is_convex(self) -> bool:
+        """Whether it is convex as its dial is set now."""
+        return self.convex
+
     def from_mean(self, mean: Array) -> Array:
         """The cost, given the mean loss. Only RMSE has anything left to do."""
         return mean
 
     def cost(self, prediction: Array, target: Array) -> float:
-        return float(self.from_mean(np.mean(self(prediction, target))))
+        return float(self.from_mean(np.asarray(np.mean(self(prediction, target)))))
 
     def cost_gradient(self, prediction: Array, target: Array) -> Array:
         """The derivative of the cost with respect to each prediction."""
@@ -57,7 +89,7 @@ class Loss(Struct, frozen=True):
 class RegressionLoss(Loss, frozen=True):
     """A loss that depends on the error δ = ŷ − y alone. Its NumPy source calls that `error`."""
 
-    kinks: ClassVar[bool] = False  # whether the derivative jumps anywhere
+    symbols = "δ = ŷ − y is the error."
 
     def value(self, error: Array) -> Array:
         raise NotImplementedError
@@ -65,8 +97,57 @@ class RegressionLoss(Loss, frozen=True):
     def slope(self, error: Array) -> Array:
         raise NotImplementedError
 
+    def bend(self, error: Array) -> Array:
+        """The derivative of the slope."""
+        raise NotImplementedError
+
+    def corners(self) -> tuple[Corner, ...]:
+        """A loss made of straight lines, as a sum of corners."""
+        raise NotImplementedError
+
     def __call__(self, prediction: Array, target: Array) -> Array:
         return self.value(prediction - target)
 
     def gradient(self, prediction: Array, target: Array) -> Array:
         return self.slope(prediction - target)
+
+    def curvature(self, prediction: Array, target: Array) -> Array:
+        return self.bend(prediction - target)
+
+
+class ClassificationLoss(Loss, frozen=True):
+    """A loss for two classes, called with a score (a logit) and a label, 0 or 1.
+
+    It depends on the margin alone: the score, signed so that positive means right.
+    Its NumPy source uses the names `score` and `y`.
+    """
+
+    symbols = (
+        "s is the score and y the label, 0 or 1. t = 2y − 1 is the label as ±1, p = σ(s) the"
+        " probability of class 1, and q = σ(ts) that of the true class."
+    )
+
+    def value(self, margin: Array) -> Array:
+        raise NotImplementedError
+
+    def slope(self, margin: Array) -> Array:
+        raise NotImplementedError
+
+    def bend(self, margin: Array) -> Array:
+        """The derivative of the slope."""
+        raise NotImplementedError
+
+    def __call__(self, prediction: Array, target: Array) -> Array:
+        return self.value(signs(target) * prediction)
+
+    def gradient(self, prediction: Array, target: Array) -> Array:
+        sign = signs(target)
+        return sign * self.slope(sign * prediction)
+
+    def curvature(self, prediction: Array, target: Array) -> Array:
+        return self.bend(signs(target) * prediction)
+
+
+def signs(labels: Array) -> Array:
+    """Labels 0 and 1 as −1 and +1."""
+    return 2.0 * labels - 1.0
