@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from lossapp.compute.arrays import Array, Indices, Mask, Span
 
 HELD_OUT_SHARE = 1 / 3
+LARGEST = 2e150  # the square of anything larger overflows
 PER_POINT = ("x", "y", "labels", "wobble", "lot")
 
 
@@ -54,8 +55,30 @@ class Dataset:
             y_span=frame(ys),
         )
 
+    @classmethod
+    def simulate(
+        cls, x: ArrayLike, y: ArrayLike, seed: int, x_span: Span, y_span: Span, **names: Any
+    ) -> Self:
+        """Points on a known truth, each with a draw of noise for `sample` to scale."""
+        truth = cls.of(x, y)
+        # Of NumPy's generators, only RandomState promises the same stream in every release.
+        wobble = np.random.RandomState(seed).standard_normal(len(truth))
+        return replace(truth, wobble=wobble, x_span=x_span, y_span=y_span, simulated=True, **names)
+
     def __len__(self) -> int:
         return len(self.x)
+
+    def check(self) -> None:
+        """Raise ValueError unless this is a data set that the lessons can show."""
+        if any(len(getattr(self, name)) != len(self) for name in PER_POINT):
+            raise ValueError("a data set's columns differ in length")
+        if self.labels.max(initial=0) >= max(len(self.classes), 1):
+            raise ValueError("a point's class is missing from the list of classes")
+        for column, (low, high) in ((self.x, self.x_span), (self.y, self.y_span)):
+            if not np.abs(column).max(initial=0) <= LARGEST:
+                raise ValueError("numbers beyond ±10¹⁵⁰ are too large to square")
+            if not -2 * LARGEST <= low < high <= 2 * LARGEST:
+                raise ValueError("a data set's frame is empty or too large")
 
     @cached_property
     def features(self) -> Array:
@@ -80,9 +103,11 @@ class Dataset:
         return self._changed(index, labels=label)
 
     def inserted(self, index: int, x: float, y: float, label: int = 0) -> Self:
-        point = {"x": x, "y": y, "labels": label, "wobble": 0.0, "lot": 0.0}
-        grown = {name: np.insert(getattr(self, name), index, point[name]) for name in PER_POINT}
-        return replace(self, **grown)._framing(x, y)  # type: ignore[arg-type]
+        return self._grown(index, x, y, label)._framing(x, y)
+
+    def appended(self, x: float, y: float) -> Self:
+        """With one more point, for which the frame does not grow."""
+        return self._grown(len(self), x, y, 0)
 
     def removed(self, index: int) -> Self:
         return self.rows(np.arange(len(self)) != index)
@@ -91,6 +116,15 @@ class Dataset:
         """Fresh noise for the simulated points. Hand-placed points stay where they are."""
         fresh = np.random.default_rng().standard_normal(len(self))
         return replace(self, wobble=np.where(self.wobble == 0, 0.0, fresh))
+
+    def _grown(self, index: int, x: float, y: float, label: int) -> Self:
+        point = {"x": x, "y": y, "labels": label, "wobble": 0.0, "lot": 0.0}
+        columns: dict[str, Any] = {
+            name: np.concatenate([column[:index], [value], column[index:]])
+            for name, value in point.items()
+            for column in [getattr(self, name)]
+        }
+        return replace(self, **columns)
 
     def _changed(self, index: int, **values: float) -> Self:
         columns = {name: getattr(self, name).copy() for name in values}
@@ -122,4 +156,9 @@ def frame(values: Array) -> Span:
 def sample(data: Dataset, count: int, noise: float = 0.0) -> Dataset:
     """The first `count` points, with noise of this size on the y of the simulated ones."""
     first = data.rows(slice(count))
-    return replace(first, y=first.y + noise * first.wobble)
+    # Two decimals, so that the arithmetic can be checked by hand.
+    y = np.where(first.wobble == 0, first.y, np.round(first.y + noise * first.wobble, 2))
+    low, high = data.y_span
+    if len(y) and not low <= y.min() <= y.max() <= high:
+        low, high = min(low, frame(y)[0]), max(high, frame(y)[1])
+    return replace(first, y=y, y_span=(low, high))

@@ -1,0 +1,92 @@
+"""Every slider, drag and playback of every view, from the move to the finished repaint.
+
+python -m benchmarks.drags [TAB ...] lists them all for those tabs.
+"""
+
+import sys
+from collections.abc import Iterator
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QWidget
+
+from benchmarks.timing import Matplotlib, median_ms, open_window, repaint, wait_until_drawn
+from lossapp.lesson import Lesson
+from lossapp.ui.controls.slider import SliderCell
+from lossapp.ui.plots import grips
+from lossapp.ui.window import Window
+
+LEFT = Qt.MouseButton.LeftButton
+MOVES = 24
+
+
+def drag_ms(widget: QWidget, start: QPoint, end: QPoint, moves: int = MOVES) -> float:
+    QTest.mousePress(widget, LEFT, pos=start)
+    repaint()
+    result = median_ms(
+        lambda lap: QTest.mouseMove(widget, start + (end - start) * ((lap + 1) / moves)), moves
+    )
+    QTest.mouseRelease(widget, LEFT, pos=end)
+    return result
+
+
+def gestures(window: Window, lesson: Lesson, moves: int = MOVES) -> Iterator[tuple[str, float]]:
+    """Each slider and each handle, and the first point of each plot, with its time."""
+    window.open_tab(lesson.name)
+    page, base = window.page, window.page.state
+    for view in lesson.guide.views:
+
+        def restart(unfolded: bool, view: str = view) -> None:
+            window.document.set_state(lesson, base.edited({"view": view, "unfolded": unfolded}))
+            wait_until_drawn(window)
+
+        restart(False)
+        main = set(page.controls.cells)
+        restart(True)
+        for key, cell in page.controls.cells.items():
+            if isinstance(cell, SliderCell):
+                restart(key not in main)
+                ends = QPoint(12, 12), QPoint(cell.slider.width() - 12, 12)
+                yield f"{lesson.name}/{view}: {key}", drag_ms(cell.slider, *ends, moves)
+        restart(False)
+        for canvas in [each for each in page.figure.canvases if each.isVisible()]:
+            assert canvas.plot
+            keys = grips.keys(canvas.plot)
+            rows = [key for key in keys if isinstance(key, int)]
+            for grip_key in [*(key for key in keys if isinstance(key, str)), *rows[:1]]:
+                restart(False)
+                grip = grips.grip(canvas.plot, grip_key)
+                if grip and grip.handle.move and canvas.stage:
+                    start = canvas.stage.spot(grip.handle.x, grip.handle.y).toPoint()
+                    middle = canvas.stage.box.center().toPoint()
+                    reach = QPoint(
+                        *(90 if each >= 0 else -90 for each in (middle - start).toTuple())
+                    )
+                    time = drag_ms(canvas.viewport(), start, start + reach, moves)
+                    yield f"{lesson.name}/{view}: drag {grip.handle.name}", time
+
+
+def main(tabs: list[str] | None = None) -> None:
+    peer, ratios = Matplotlib(), []
+    with open_window() as window:
+        for lesson in window.document.lessons:
+            if tabs and lesson.name not in tabs:
+                continue
+            before = peer.redraw_ms()
+            times = sorted(gestures(window, lesson), key=lambda each: -each[1])
+            redraw = (
+                before + peer.redraw_ms()
+            ) / 2  # beside each tab, as the machine's pace drifts
+            ratios += [redraw / time for _, time in times]
+            for name, time in times if tabs else times[:2]:
+                print(
+                    f"{name:58} {time:6.1f} ms {redraw / time:5.1f}× matplotlib's {redraw:.0f} ms"
+                )
+    ratios.sort()
+    print(
+        f"{len(ratios)} gestures: slowest {ratios[0]:.1f}×, median {ratios[len(ratios) // 2]:.1f}×"
+    )
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,0 +1,81 @@
+"""The cost of many lines at once."""
+
+import numpy as np
+
+from lossapp.compute.arrays import Array
+from lossapp.compute.cancel import checkpoint
+from lossapp.compute.losses import MAE, MSE, MeanError, Quantile, RegressionLoss
+
+AT_ONCE = 60_000  # errors; more than this no longer fit the processor's cache
+
+
+def cost_grid(loss: RegressionLoss, x: Array, y: Array, slopes: Array, intercepts: Array) -> Array:
+    """The cost of ŷ = slope · x + intercept: a row for each intercept, a column for each slope."""
+    if isinstance(loss, MSE | MeanError):
+        bias = slopes * x.mean() + intercepts[:, None] - y.mean()
+        mean = bias if isinstance(loss, MeanError) else bias**2 + _spread(x, y, slopes)
+    elif isinstance(loss, MAE | Quantile) and len(intercepts) > 8 and len(x) > 30:
+        mean = np.column_stack([_by_sorting(loss, y - slope * x, intercepts) for slope in slopes])
+    else:
+        pairs = np.stack(np.meshgrid(slopes, intercepts)).reshape(2, -1)
+        mean = _mean_loss(loss, x, y, pairs[0], pairs[1]).reshape(len(intercepts), len(slopes))
+    return loss.from_mean(mean)
+
+
+def profile(loss: RegressionLoss, x: Array, y: Array, slopes: Array) -> Array:
+    """The cost at each slope, with the intercept that is best for it. For convex losses."""
+    if isinstance(loss, MSE):
+        return loss.from_mean(_spread(x, y, slopes))
+    intercepts = [_best_constant(loss, y - block[:, None] * x) for block in _blocks(slopes, len(x))]
+    return loss.from_mean(_mean_loss(loss, x, y, slopes, np.concatenate(intercepts)))
+
+
+def _blocks(values: Array, points: int) -> list[Array]:
+    size = max(AT_ONCE // points, 1)
+    return [values[start : start + size] for start in range(0, len(values), size)]
+
+
+def _mean_loss(loss: RegressionLoss, x: Array, y: Array, slopes: Array, intercepts: Array) -> Array:
+    means = []
+    for slope, intercept in zip(_blocks(slopes, len(x)), _blocks(intercepts, len(x)), strict=True):
+        checkpoint()
+        means.append(loss.value(slope[:, None] * x + (intercept[:, None] - y)).mean(axis=1))
+    return np.concatenate(means)
+
+
+def _spread(x: Array, y: Array, slopes: Array) -> Array:
+    """The variance of the errors: a parabola in the slope, lowest at least squares."""
+    x, y = x - x.mean(), y - y.mean()
+    unit = np.abs(x).max() or 1.0
+    x, slopes = x / unit, slopes * unit
+    best = x @ y / (x @ x or 1.0)
+    spread: Array = np.mean((best * x - y) ** 2) + (slopes - best) ** 2 * np.mean(x**2)
+    return spread
+
+
+def _by_sorting(loss: MAE | Quantile, targets: Array, constants: Array) -> Array:
+    """A V-shaped loss needs only the count and the sum of the targets below each constant."""
+    checkpoint()
+    centre = targets.mean()
+    targets, constants = np.sort(targets - centre), constants - centre
+    below = np.searchsorted(targets, constants)
+    sums = np.concatenate([[0.0], np.cumsum(targets)])
+    over = below * constants - sums[below]
+    under = sums[-1] - sums[below] - (len(targets) - below) * constants
+    per_over, per_under = loss.value(np.array([1.0, -1.0]))
+    mean: Array = (per_over * over + per_under * under) / len(targets)
+    return mean
+
+
+def _best_constant(loss: RegressionLoss, targets: Array) -> Array:
+    """For each row of targets, by bisection on the sign of the derivative."""
+    checkpoint()
+    if isinstance(loss, MAE):
+        middle = targets.shape[1] // 2
+        return np.partition(targets, middle, axis=1)[:, middle]
+    low, high = targets.min(axis=1), targets.max(axis=1)
+    for _ in range(20):  # to a millionth of the range, which no plot can show
+        guess = (low + high) / 2
+        too_high = loss.slope(guess[:, None] - targets).sum(axis=1) > 0
+        low, high = np.where(too_high, low, guess), np.where(too_high, guess, high)
+    return np.asarray((low + high) / 2)

@@ -1,0 +1,94 @@
+"""Everything that a tab shows for one State."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+
+from msgspec import Struct
+
+from lossapp.compute.arrays import Array, Span
+from lossapp.lesson.controls import Button, Knob, Playback
+from lossapp.lesson.guide import Formula
+from lossapp.lesson.marks import Editor, Mark
+
+Box = tuple[float, float, float, float]  # left, top, width, height
+
+
+class Axis(Struct, frozen=True):
+    label: str
+    span: Span
+    log: bool = False
+    whole: bool = False  # ticks at whole numbers only
+    ticks: Mapping[float, str] | None = None  # named ticks in place of numbers
+    follows: bool = False  # an axis is held still during a drag, unless it follows
+    hidden: bool = False
+
+
+class Plot(Struct, frozen=True):
+    name: str
+    description: str  # what it shows right now, in words, for a screen reader
+    x: Axis
+    y: Axis
+    marks: Sequence[Mark]
+    title: str = ""
+    equal: bool = False  # one unit is as long on both axes
+    editor: Editor | None = None
+
+
+class Row(Struct, frozen=True):
+    parts: Sequence["Plot | Row"]
+    weights: Sequence[float] | None = None
+
+
+class Column(Row, frozen=True):
+    """The same, from top to bottom."""
+
+
+class Readout(Struct, frozen=True):
+    label: str
+    text: str
+    role: str = "ink"
+
+
+class Sheet(Struct, frozen=True):
+    """The arithmetic behind a number: a row for each example, then the steps to the total."""
+
+    title: str
+    columns: Mapping[str, Array | Sequence[str]]
+    totals: Sequence[tuple[str, str]]  # the last is the number on screen
+    snippet: Callable[[], str]  # NumPy that prints it
+
+
+class Screen(Struct, frozen=True, kw_only=True):
+    readouts: Sequence[Readout]
+    figure: Plot | Row
+    note: str = ""  # a sentence or two on what is happening now
+    formulas: Sequence[Formula] = ()  # after the guide's own
+    knobs: Sequence[Knob] = ()
+    more: Sequence[Knob | Button] = ()  # shown once the State is unfolded
+    buttons: Sequence[Button] = ()
+    playback: Playback | None = None
+    sheets: Callable[[], Sequence[Sheet]] | None = None
+
+    @property
+    def plots(self) -> list[Plot]:
+        return [plot for plot, _ in arrange(self.figure, (0, 0, 1, 1))]
+
+    @property
+    def editor(self) -> Editor | None:
+        return next((plot.editor for plot in self.plots if plot.editor), None)
+
+
+def arrange(figure: Plot | Row, box: Box) -> Iterator[tuple[Plot, Box]]:
+    """Each plot with its share of the box."""
+    if isinstance(figure, Plot):
+        yield figure, box
+        return
+    left, top, width, height = box
+    weights = figure.weights or [1] * len(figure.parts)
+    done = 0.0
+    for part, weight in zip(figure.parts, weights, strict=True):
+        share = weight / sum(weights)
+        if isinstance(figure, Column):
+            yield from arrange(part, (left, top + done * height, width, share * height))
+        else:
+            yield from arrange(part, (left + done * width, top, share * width, height))
+        done += share

@@ -1,0 +1,62 @@
+"""A tab's inputs. Undo, reset, a saved scene and a guided step are each just one of these."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any, Self, get_type_hints
+
+import msgspec
+from msgspec.structs import replace
+
+from lossapp.compute.dataset import Dataset
+from lossapp.lesson.controls import Changes, Control, Knob, Slider
+
+
+class State(msgspec.Struct, frozen=True, kw_only=True):
+    view: str = "main"  # one of the views in the lesson's guide
+    unfolded: bool = False  # whether the further controls are shown
+    hidden: tuple[str, ...] = ()  # the controls that a teacher has put away
+
+    def edited(self, changes: Changes) -> Self:
+        return replace(self, **changes)
+
+    def with_written(self, values: Mapping[str, Any]) -> Self:
+        """Edited with values as a file spells them: lists for tuples, "inf" for ∞."""
+        types = get_type_hints(type(self))
+        return self.edited(
+            {key: msgspec.convert(value, types[key], strict=False) for key, value in values.items()}
+        )
+
+    def adopt(self, data: Dataset) -> Self:
+        """This state with the user's own data in it, if the lesson can use such data."""
+        return self
+
+    def datasets(self) -> dict[str, Dataset]:
+        fields = msgspec.structs.asdict(self)
+        return {key: value for key, value in fields.items() if isinstance(value, Dataset)}
+
+    def knob(self, key: str, **overrides: Any) -> Knob:
+        """The control declared on a field. `overrides` may give it another label, or a mark."""
+        control = declared_controls(type(self))[key]
+        if isinstance(control, Slider) and callable(control.span):
+            overrides.setdefault("span", control.span(self))
+        control = replace(control, **overrides)
+        return Knob(key, control, getattr(self, key), lambda value: {key: value})
+
+    def knobs(self, *keys: str) -> list[Knob]:
+        return [self.knob(key) for key in keys]
+
+    def check(self) -> None:
+        """Raise ValueError for what no control could have set. Extend it for undeclared fields."""
+        for key, control in declared_controls(type(self)).items():
+            if not control.accepts(getattr(self, key)):
+                raise ValueError(f"“{control.label}” cannot be {getattr(self, key)!r:.40}")
+
+
+@cache
+def declared_controls(kind: type[State]) -> dict[str, Control]:
+    return {
+        key: note
+        for key, hint in get_type_hints(kind, include_extras=True).items()
+        for note in getattr(hint, "__metadata__", ())
+        if isinstance(note, Control)
+    }

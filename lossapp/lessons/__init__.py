@@ -1,0 +1,10 @@
+"""The course, in the order of its tabs."""
+
+from lossapp.lesson import Lesson
+
+LESSONS = (
+    Lesson("Distance", "lossapp.lessons.distance"),
+    Lesson("Fitting", "lossapp.lessons.fitting"),
+    Lesson("Outliers", "lossapp.lessons.outliers"),
+    Lesson("Cross-entropy", "lossapp.lessons.cross_entropy"),
+)

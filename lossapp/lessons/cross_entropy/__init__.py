@@ -1,0 +1,1 @@
+"""The loss for predicted probabilities."""

@@ -1,0 +1,191 @@
+"""Several examples: their mean loss beside their accuracy."""
+
+from functools import partial
+
+import numpy as np
+
+from lossapp.lesson.controls import Button, Changes, Choice, Knob, Slider
+from lossapp.lesson.guide import Formula
+from lossapp.lesson.marks import Boxes, Curve, Handle, Label, Mark
+from lossapp.lesson.numbers import ceiling, number, percent
+from lossapp.lesson.screen import Axis, Plot, Readout, Row, Screen
+from lossapp.lessons.cross_entropy import pictures
+from lossapp.lessons.cross_entropy.model import (
+    BOLD,
+    CAUTIOUS,
+    MOST_EXAMPLES,
+    Example,
+    Result,
+    State,
+    batch_of,
+    with_share,
+)
+from lossapp.lessons.cross_entropy.pictures import LOSS, ROLES, say, share_text
+
+FORMULAS = {
+    "pets": Formula(
+        r"-\frac{1}{N}\sum_n \left[y \log p + (1-y)\log(1-p)\right]",
+        "Binary cross-entropy: minus the mean of y log p plus one minus y times log of one minus p",
+        LOSS,
+    ),
+    "fruit": Formula(
+        r"-\frac{1}{N}\sum_n \sum_k y_{nk} \log p_{nk}",
+        "Categorical cross-entropy: minus the mean over examples of the sum of y log p",
+        LOSS,
+    ),
+}
+HALF_BAR = 0.3
+
+
+def draw(state: State, result: Result) -> Screen:
+    batch, classes = state.batch, state.classes
+    row = min(state.chosen, len(batch) - 1)
+    truth, shares = batch[row]
+    true_class = Choice(
+        f"Example {row + 1} is", "Its true class.", dict(enumerate(map(str.title, classes)))
+    )
+    its_share = Slider(
+        f"Example {row + 1}: p({classes[truth]})", "What it gives its true class.", (0, 1)
+    )
+    which = Choice("Edit example", "Or drag any bar.", {n: str(n + 1) for n in range(len(batch))})
+    size = Slider("Examples N", "The size of the batch.", (1, MOST_EXAMPLES), whole=True)
+
+    def resized(count: int) -> Changes:
+        return {state.kind: (*batch, *batch_of((0.7,) * count, len(classes))[len(batch) :])[:count]}
+
+    def preset(label: str, probabilities: tuple[float, ...]) -> Button:
+        return Button(
+            label, say(label), lambda: {state.kind: batch_of(probabilities, len(classes))}
+        )
+
+    return Screen(
+        readouts=[
+            pictures.cost_readout(state, result),
+            Readout("Accuracy", percent(float(result.right.mean()))),
+        ],
+        note=say("infinite")
+        if np.isinf(result.cost)
+        else say("batch", right=result.right.sum(), count=len(batch)),
+        formulas=[FORMULAS[state.kind]],
+        figure=Row([_predictions(state, result), _losses(state, result)], [3, 2]),
+        knobs=[
+            state.knob("kind"),
+            Knob("chosen", which, row, lambda new: {"chosen": new}),
+            Knob(
+                "share",
+                its_share,
+                shares[truth],
+                lambda p: _set(state, row, (truth, with_share(shares, truth, p))),
+            ),
+        ],
+        buttons=[preset("Cautious model", CAUTIOUS), preset("Bold model", BOLD)],
+        more=[
+            Knob("class", true_class, truth, lambda new: _set(state, row, (new, shares))),
+            Knob("size", size, len(batch), resized),
+            state.knob("bits"),
+        ],
+    )
+
+
+def _set(state: State, row: int, example: Example) -> Changes:
+    return {state.kind: (*state.batch[:row], example, *state.batch[row + 1 :]), "chosen": row}
+
+
+def _move_divider(state: State, row: int, divider: int, x: float, _: float) -> Changes:
+    """The two classes that meet at a divider trade probability."""
+    truth, shares = state.batch[row]
+    before, both = sum(shares[:divider]), shares[divider] + shares[divider + 1]
+    left = min(max(round(x - before, 2), 0.0), both)
+    traded = (*shares[:divider], left, round(both - left, 12) + 0.0, *shares[divider + 2 :])
+    return _set(state, row, (truth, traded))
+
+
+def _rows(state: State, names: dict[float, str]) -> Axis:
+    return Axis("", (0.5 - len(state.batch), 0.5), ticks=names, follows=True)
+
+
+def _predictions(state: State, result: Result) -> Plot:
+    marks: list[Mark] = []
+    said = []
+    for row, (truth, shares) in enumerate(state.batch):
+        edges = np.concatenate([[0], np.cumsum(shares)])
+        for index, name in enumerate(state.classes):
+            left, right = edges[index : index + 2]
+            strength = 0.5 if index == truth else 0.14
+            marks.append(
+                Boxes(
+                    (left,),
+                    (-row - HALF_BAR,),
+                    (right,),
+                    (-row + HALF_BAR,),
+                    ROLES[name],
+                    strength,
+                    True,
+                )
+            )
+            text = (
+                f"{name} {share_text(shares[index])}"
+                if right - left > 0.26
+                else share_text(shares[index])
+            )
+            if right - left > 0.13:
+                marks.append(
+                    Label(
+                        (left + right) / 2,
+                        -row,
+                        text,
+                        "ink",
+                        "centre",
+                        bold=index == truth,
+                        dodges=False,
+                    )
+                )
+        marks += [
+            Handle(
+                edges[divider + 1], -row, f"divider {divider + 1} of example {row + 1}",
+                partial(_move_divider, state, row, divider), size=15, step=0.01,
+            )
+            for divider in range(len(shares) - 1)
+        ]  # fmt: skip
+        said.append(f"{state.classes[truth]} gets {share_text(shares[truth])}")
+    names = {
+        -float(row): f"{row + 1}: {state.classes[truth]}"
+        for row, (truth, _) in enumerate(state.batch)
+    }
+    return Plot(
+        "Predictions",
+        f"The true class of each example and its probability: {', '.join(said)}.",
+        Axis("predicted probability", (0, 1)),
+        _rows(state, names),
+        marks,
+        title="Each example's true class, and the prediction",
+    )
+
+
+def _losses(state: State, result: Result) -> Plot:
+    rows = -np.arange(len(state.batch), dtype=float)
+    reach = max(ceiling(1.5 / state.unit), ceiling(min(result.losses.max(), 8) * 1.3))
+    up = _rows(
+        state,
+        {
+            row: "✓" if right else "✗"
+            for row, right in zip(rows.tolist(), result.right, strict=True)
+        },
+    )
+    marks: list[Mark] = [
+        Boxes(0 * rows, rows - HALF_BAR, result.losses, rows + HALF_BAR, LOSS, 0.75),
+        Curve((result.cost, result.cost), up.span, "ink", 2, "dashed"),
+        Label(result.cost, up.span[1], "mean", side="right", size=14),
+        *(
+            Label(loss, row, number(loss), LOSS, "right")
+            for loss, row in zip(result.losses.tolist(), rows, strict=True)
+        ),
+    ]
+    return Plot(
+        "Losses",
+        f"The losses are {', '.join(map(number, result.losses))}; their mean is {number(result.cost)}.",
+        Axis(pictures.loss_axis(state).label, (0, reach)),
+        up,
+        marks,
+        title="Right or wrong, and the loss",
+    )

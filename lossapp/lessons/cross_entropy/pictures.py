@@ -1,0 +1,170 @@
+"""What the views of this lesson share: bars of probability, the −log p curve, the arithmetic."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import numpy as np
+
+from lossapp.compute.losses.probability import cross_entropy
+from lossapp.lesson.controls import Changes, Knob, Slider
+from lossapp.lesson.guide import load_guide
+from lossapp.lesson.marks import Boxes, Curve, Dash, Handle, Label, Mark, Segments
+from lossapp.lesson.numbers import number, plain
+from lossapp.lesson.screen import Axis, Plot, Readout, Sheet
+from lossapp.lessons.cross_entropy.model import FRUIT, Distribution, Result, State, with_share
+from lossapp.lessons.shared.sheets import mean_totals, snippet
+
+say = load_guide("cross_entropy").say
+
+LOSS = "cross-entropy"
+ROLES = {
+    "orange": "orange",
+    "apple": "green",
+    "tomato": "vermilion",
+    "cat": "class-0",
+    "dog": "class-1",
+}
+P = np.geomspace(0.003, 1, 90)
+
+Edit = Callable[[Distribution], Changes]
+
+
+def unit_name(state: State) -> str:
+    return "bits" if state.bits else "nats"
+
+
+def loss_axis(state: State) -> Axis:
+    return Axis(f"loss in {unit_name(state)}", (0, 7 if state.bits else 5))
+
+
+def cost_readout(state: State, result: Result) -> Readout:
+    return Readout(f"Cross-entropy, {unit_name(state)}", number(result.cost), LOSS)
+
+
+def winner_readout(state: State, result: Result) -> Readout:
+    names = [name for name, wins in zip(state.classes, result.winners[0], strict=True) if wins]
+    if len(names) > 1:
+        return Readout("Most probable", "a tie", "muted")
+    return Readout(
+        "Most probable", f"{names[0]} {'✓' if result.right[0] else '✗'}", ROLES[names[0]]
+    )
+
+
+def share_text(share: float) -> str:
+    """Two decimals, unless that would pass for certainty."""
+    return (
+        f"{share:.2f}"
+        if share in (0, 1) or 0.005 <= share < 0.995
+        else plain(share, 2 if share < 0.5 else 6)
+    )
+
+
+def share_knobs(shares: Distribution, edit: Edit, symbol: str = "p") -> list[Knob]:
+    def set_share(index: int, share: float) -> Changes:
+        return edit(with_share(shares, index, share))
+
+    return [
+        Knob(
+            f"share-{name}",
+            Slider(f"{symbol}({name})", "The three always sum to 1.", (0, 1)),
+            shares[index],
+            partial(set_share, index),
+        )
+        for index, name in enumerate(FRUIT)
+    ]
+
+
+def bars(name: str, title: str, shares: Distribution, edit: Edit, *, truth: bool = False) -> Plot:
+    def move(index: int, _: float, height: float) -> Changes:
+        return edit(with_share(shares, index, round(height, 2)))
+
+    marks: list[Mark] = []
+    for index, (fruit, share) in enumerate(zip(FRUIT, shares, strict=True)):
+        role = ROLES[fruit]
+        marks += [
+            Boxes(
+                (index - 0.32,),
+                (0,),
+                (index + 0.32,),
+                (share,),
+                role,
+                0.3 if truth else 0.85,
+                truth,
+            ),
+            Handle(index, share, fruit, partial(move, index), size=14, step=0.01),
+            Label(index, share, share_text(share), role, gap=12),
+        ]
+    return Plot(
+        name,
+        ", ".join(
+            f"{fruit} {share_text(share)}" for fruit, share in zip(FRUIT, shares, strict=True)
+        ),
+        Axis("", (-0.5, 2.5), ticks=dict(enumerate(FRUIT))),
+        Axis("probability", (0, 1.3), ticks={0: "0", 0.5: "0.5", 1: "1"}),
+        marks,
+        title=title,
+    )
+
+
+def log_curve(state: State, flipped: bool = False, opacity: float = 1) -> Curve:
+    """−log p, or −log(1 − p)."""
+    role = LOSS if state.view != "binary" else ROLES["cat" if flipped else "dog"]
+    dash: Dash = "long" if flipped else "solid"
+    return Curve(1 - P if flipped else P, -np.log(P) / state.unit, role, 3, dash, opacity)
+
+
+def curve_plot(
+    state: State,
+    result: Result,
+    p: float,
+    label: str,
+    move: Callable[[float], Changes],
+    marks: Sequence[Mark],
+) -> Plot:
+    loss, up = result.cost, loss_axis(state)
+    height = min(loss, up.span[1])
+    return Plot(
+        "Loss curve",
+        f"At probability {share_text(p)} the loss is {number(loss)} {unit_name(state)}.",
+        Axis(label, (0, 1)),
+        up,
+        [
+            *marks,
+            Segments((p, p), (0, height), (p, 0), (height, height), "muted", 1.5, "dotted"),
+            Handle(
+                p, loss, "the probability", lambda x, _: move(round(x, 3)), anywhere=True, step=0.01
+            ),
+            Label(
+                p,
+                loss,
+                number(loss) + (" ↑" if loss > height else ""),
+                side="above-right" if p < 0.9 else "above",
+                gap=20,
+            ),
+        ],
+    )
+
+
+def sheet(state: State, result: Result) -> Sheet:
+    log = "log₂" if state.bits else "log"
+    if state.view == "batch":
+        truths = result.targets.argmax(axis=1)
+        columns = {
+            "true class": [state.classes[truth] for truth in truths],
+            "its p": result.predicted[np.arange(len(truths)), truths],
+            f"loss −{log} p": result.losses,
+        }
+        totals = mean_totals("Cross-entropy", result.losses)
+    else:
+        target, predicted = result.targets[0], result.predicted[0]
+        terms = cross_entropy(predicted[:, None], target[:, None]) / state.unit
+        columns = {"class": state.classes, "y": target, "p": predicted, f"−y {log} p": terms + 0.0}
+        totals = [("Cross-entropy = their sum", number(result.cost))]
+    base = " / np.log(2)" if state.bits else ""
+    lines = (
+        "used = y > 0  # 0 · log 0 counts as 0",
+        f"cost = -np.sum(y[used] * np.log(p[used])) / len(y){base}",
+        f"gradient = (p - y) / len(y){base}  # with respect to the logits",
+    )
+    values = {"y": result.targets, "p": result.predicted}
+    return Sheet("Cross-entropy", columns, totals, lambda: snippet(values, *lines))

@@ -1,0 +1,1 @@
+"""A loss is a distance between prediction and truth."""

@@ -1,0 +1,203 @@
+import math
+from functools import partial
+
+import numpy as np
+
+from lossapp.compute.arrays import Array
+from lossapp.compute.distances import unit_ball
+from lossapp.compute.losses import MAE, RMSE, MeanError
+from lossapp.lesson.controls import Changes
+from lossapp.lesson.guide import Formula, load_guide
+from lossapp.lesson.marks import Curve, Dash, Handle, Label, Mark, Points, Segments, Shape
+from lossapp.lesson.numbers import number, plain
+from lossapp.lesson.screen import Axis, Column, Plot, Readout, Row, Screen, Sheet
+from lossapp.lessons.distance.model import COSTS, MODELS, SPAN, TRUTH, Result, State
+from lossapp.lessons.shared.sheets import snippet
+from lossapp.lessons.shared.table import table
+
+say = load_guide("distance").say
+
+SHAPES: tuple[Shape, ...] = ("circle", "square", "triangle")
+OUTLINES: tuple[tuple[float, Dash, float], ...] = (
+    (9, "solid", 0.3),
+    (4.5, "solid", 0.9),
+    (2.5, "dashed", 1),
+)
+TRUTH_STAR = Points(TRUTH[:1], TRUTH[1:], "ink", "star", 22)
+COST_OF_MEASURE = {"signed": MeanError(), "l1": MAE(), "l2": RMSE()}
+FORMULAS = {
+    "signed": Formula(r"\delta_1 + \delta_2", "the sum of the two errors"),
+    "l1": Formula(r"L_1 = |\delta_1| + |\delta_2|", "L 1 is the sum of the absolute errors"),
+    "l2": Formula(r"L_2 = \sqrt{\delta_1^2 + \delta_2^2}", "L 2 is the root of the summed squares"),
+    "lp": Formula(
+        r"L_p = \left(|\delta_1|^p + |\delta_2|^p\right)^{1/p}",
+        "L p is the p-th root of the summed p-th powers of the absolute errors",
+    ),
+    "largest": Formula(
+        r"L_\infty = \max(|\delta_1|, |\delta_2|)", "L infinity is the largest error"
+    ),
+}
+
+
+def draw(state: State, result: Result) -> Screen:
+    kind = "largest" if state.power == math.inf else state.measure
+    name = "signed sum" if state.power is None else f"L{plain(state.power, 3)}"
+    cancelled = [
+        model
+        for model, distance, prediction in zip(
+            MODELS, result.distances, result.predictions, strict=True
+        )
+        if distance == 0 and (prediction != TRUTH).any()
+    ]
+    return Screen(
+        readouts=[
+            Readout(f"{model.title()}, {name}", number(distance), model)
+            for model, distance in zip(MODELS, result.distances.tolist(), strict=True)
+        ],
+        note=say("cancelled", model=cancelled[0].title()) if cancelled else say(kind),
+        formulas=[FORMULAS[kind]],
+        figure=Row(
+            [_plane(state, result), Column([_errors(result), _ranking(state, result)], [5, 3])],
+            [4, 5],
+        ),
+        knobs=state.knobs("measure", *(["p"] if state.measure == "lp" else [])),
+        sheets=lambda: [
+            _sheet(state, model, row) for model, row in zip(MODELS, result.predictions, strict=True)
+        ],
+    )
+
+
+def _snapped(value: float) -> float:
+    return round(value, 1) + 0.0
+
+
+def _plane(state: State, result: Result) -> Plot:
+    def move(model: str, first: float, second: float) -> Changes:
+        return {model: (_snapped(first), _snapped(second))}
+
+    marks: list[Mark] = []
+    handles: list[Mark] = [TRUTH_STAR, Label(TRUTH[0], TRUTH[1], "truth", side="above", gap=14)]
+    for index, model in enumerate(MODELS):
+        spot: tuple[float, float] = getattr(state, model)
+        path = _path(state.power, result.predictions[index])
+        outline = _outline(state.power, result.distances[index])
+        # Each is narrower than the last, so that outlines that coincide all show.
+        marks.insert(index, Curve(outline[:, 0], outline[:, 1], model, *OUTLINES[index]))
+        marks.append(Curve(path[:, 0], path[:, 1], model, 4))
+        handles.append(
+            Handle(*spot, model, partial(move, model), role=model, shape=SHAPES[index], step=0.1)
+        )
+        handles.append(Label(*spot, model, model, "below", gap=16))
+    where = ", ".join(f"{model} at {getattr(state, model)}" for model in MODELS)
+    return Plot(
+        "Plane of predictions",
+        f"The truth is at (2, 2), with {where}.",
+        Axis("prediction for observation 1", SPAN, whole=True),
+        Axis("prediction for observation 2", SPAN, whole=True),
+        [*marks, *handles],
+        equal=True,
+    )
+
+
+def _outline(power: float | None, distance: float) -> Array:
+    """Every prediction that the measure scores the same."""
+    if power is None:
+        ends = np.array(SPAN)
+        return np.column_stack([ends, TRUTH.sum() + distance - ends])
+    return np.asarray(TRUTH + distance * unit_ball(power))
+
+
+def _path(power: float | None, spot: Array) -> Array:
+    errors = spot - TRUTH
+    if power == math.inf:  # only the longer leg counts
+        return np.array([spot, np.where(np.arange(2) == np.abs(errors).argmax(), TRUTH, spot)])
+    if power in (None, 1):
+        # Neighbouring quadrants turn different corners, which keeps the paths apart.
+        corner = (spot[0], TRUTH[1]) if errors.prod() > 0 else (TRUTH[0], spot[1])
+        return np.array([spot, corner, TRUTH])
+    return np.array([spot, TRUTH])
+
+
+def _errors(result: Result) -> Plot:
+    def move(model: str, row: Array, observation: int, _: float, height: float) -> Changes:
+        prediction = row.tolist()
+        prediction[observation] = _snapped(height)
+        return {model: tuple(prediction)}
+
+    marks: list[Mark] = [
+        Segments((0.68, 1.68), TRUTH, (1.32, 2.32), TRUTH, "ink", 3),
+        Label(1.5, 2, "truth", side="centre"),
+    ]
+    for index, (model, row) in enumerate(zip(MODELS, result.predictions, strict=True)):
+        x = np.array([1.0, 2.0]) + 0.22 * (index - 1)
+        marks.append(Segments(x, TRUTH, x, row, model, 4))
+        for observation, error in enumerate(row - TRUTH):
+            spot = x[observation], row[observation]
+            edit = partial(move, model, row, observation)
+            name = f"{model} for observation {observation + 1}"
+            marks.append(
+                Handle(*spot, name, edit, role=model, shape=SHAPES[index], size=14, step=0.1)
+            )
+            text = ("+" if error > 0 else "") + plain(round(error, 2))
+            marks.append(Label(*spot, text, model, "above" if error >= 0 else "below", 15, gap=11))
+    errors = "; ".join(
+        f"{model} {row.round(2).tolist()}"
+        for model, row in zip(MODELS, result.predictions - TRUTH, strict=True)
+    )
+    return Plot(
+        "The same errors as residuals",
+        f"The two errors of each model: {errors}.",
+        Axis("", (0.5, 2.5), ticks={1: "observation 1", 2: "observation 2"}),
+        Axis("y", SPAN, whole=True),
+        marks,
+    )
+
+
+def _ranking(state: State, result: Result) -> Plot:
+    def ranked(costs: Array, cost: float) -> str:
+        return f"{plain(cost, 3)} ({('1st', '2nd', '3rd')[int((costs < cost).sum())]})"
+
+    rows = [
+        [(model, model), *((ranked(column, column[index]), "ink") for column in result.costs.T)]
+        for index, model in enumerate(MODELS)
+    ]
+    header = [("", "ink"), *((loss.title, loss.name) for loss in COSTS)]
+    chosen = COST_OF_MEASURE.get(state.measure)
+    stressed = [1 + COSTS.index(chosen)] if chosen else []
+    return table("Ranking", header, rows, stressed)
+
+
+def _sheet(state: State, model: str, prediction: Array) -> Sheet:
+    errors, power = (prediction - TRUTH).round(12), state.power
+    if power is None:
+        terms, title = errors, "δ"
+        distance, source = errors.sum(), ("np.sum(error)", "np.ones(2)")
+    elif power == math.inf:
+        terms, title = np.abs(errors), "|δ|"
+        largest = "np.sign(error) * (np.arange(2) == np.argmax(np.abs(error)))"
+        distance, source = terms.max(), ("np.max(np.abs(error))", largest)
+    else:
+        terms, title = np.abs(errors) ** power, f"|δ|^{plain(power)}"
+        distance = terms.sum() ** (1 / power)
+        source = (
+            f"np.sum(np.abs(error) ** {power}) ** (1 / {power})",
+            f"np.sign(error) * (np.abs(error) / (cost or 1)) ** ({power} - 1)",
+        )
+    columns = {"y": TRUTH, "ŷ": prediction, "δ = ŷ − y": errors, f"loss {title}": terms}
+    table_row = [
+        (f"{each.title}", number(round(each.cost(prediction, TRUTH), 12))) for each in COSTS
+    ]
+    totals = [
+        *table_row,
+        (
+            "signed sum" if power is None else f"L{plain(power, 3)} distance",
+            number(round(distance, 12)),
+        ),
+    ]
+    lines = ("error = prediction - y", f"cost = {source[0]}", f"gradient = {source[1]}")
+    return Sheet(
+        model.title(),
+        columns,
+        totals,
+        lambda: snippet({"y": TRUTH, "prediction": prediction}, *lines),
+    )

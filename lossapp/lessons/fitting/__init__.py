@@ -1,0 +1,1 @@
+"""A line, its errors and its cost curve."""

@@ -1,0 +1,110 @@
+from typing import Annotated, Self
+
+import numpy as np
+from msgspec import Struct
+
+from lossapp.compute.arrays import Span
+from lossapp.compute.dataset import Dataset
+from lossapp.compute.line import Line, Score, score
+from lossapp.compute.losses import REGRESSION, MeanError
+from lossapp.lesson.controls import Slider, Switch
+from lossapp.lesson.numbers import covering, tidy
+from lossapp.lessons.shared import fits
+from lossapp.lessons.shared.dials import NONE, RegressionState, loss_choice
+from lossapp.lessons.shared.fits import Best, CostCurve, Landscape, Model
+from lossapp.lessons.shared.points import Count, Noise
+
+# Each x falls in the widest gap so far, so that the first N cover the axis for any N.
+_X = np.round(0.6 + 9.2 * ((0.42 + 0.618034 * np.arange(60)) % 1), 1)
+DATA = Dataset.simulate(_X, 1.2 * _X, seed=7, x_span=(0, 10.5), y_span=(-2, 16))
+
+LOSS = loss_choice("Cost", "What to measure.", ("mean-error", "mae", "mse", "rmse"), REGRESSION)
+RIVAL = loss_choice("Compare with", "A second cost.", (NONE, "mae", "mse", "rmse"), REGRESSION)
+
+
+def slope_span(state: "State") -> Span:
+    return covering(fits.home_spans(state.points, state.model)[0], state.slope)
+
+
+def intercept_span(state: "State") -> Span:
+    return covering(fits.home_spans(state.points, "line")[1], state.intercept)
+
+
+class State(RegressionState, frozen=True, kw_only=True):
+    view: str = "slope"
+    data: Dataset = DATA
+    count: Count = 8
+    noise: Noise = 1.5
+    loss: Annotated[str, LOSS] = "mse"
+    rival: Annotated[str, RIVAL] = NONE
+    slope: Annotated[float, Slider("Slope θ", "How steep the line is.", slope_span)] = 0.6
+    intercept: Annotated[float, Slider("Intercept b", "Lifts the line.", intercept_span)] = 4.0
+    example: Annotated[
+        int,
+        Slider(
+            "Example n", "The point to follow.", lambda state: (1, len(state.points)), whole=True
+        ),
+    ] = 1
+    show_best: Annotated[bool, Switch("Show best line", "Draw the line of lowest cost.")] = False
+
+    @property
+    def model(self) -> Model:
+        return "line" if self.view == "intercept" else "origin"
+
+    @property
+    def line(self) -> Line:
+        if self.model == "origin":
+            return Line(self.slope)
+        return Line(self.slope, self.intercept, fits.pivot_of(self.data))
+
+    def adopt(self, data: Dataset) -> Self:
+        """Real data needs an intercept. The line starts flat, for the class to improve."""
+        level = tidy(float(data.y.mean()), data.y_span)
+        return super().adopt(data).edited({"view": "intercept", "slope": 0.0, "intercept": level})
+
+
+class Measure(Struct, frozen=True):
+    """All that one cost says about the line."""
+
+    score: Score
+    best: Best | None  # None too for the mean error, which has no minimum
+    curve: CostCurve | None
+    surface: Landscape | None
+
+
+class Result(Struct, frozen=True):
+    measures: list[Measure]
+    slopes: Span
+    intercepts: Span
+
+    @property
+    def near_best(self) -> bool:
+        first = self.measures[0]
+        return first.best is not None and first.score.cost <= 1.01 * first.best.cost
+
+
+def evaluate(state: State) -> Result:
+    points, line = state.points, state.line
+    losses = [
+        state.loss_named(name) for name in dict.fromkeys([state.loss, state.rival]) if name != NONE
+    ]
+    bests = [
+        None if isinstance(loss, MeanError) else fits.best_line(points, loss, state.model)
+        for loss in losses
+    ]
+    slopes = covering(slope_span(state), *(best.line.slope for best in bests if best))
+    intercepts = intercept_span(state)
+    if state.model == "line":
+        intercepts = covering(intercepts, *(best.line.intercept for best in bests if best))
+    measures = [
+        Measure(
+            score(loss, line, points.x, points.y),
+            best,
+            fits.cost_curve(points, loss, "origin", slopes) if state.view == "slope" else None,
+            fits.landscape(points, loss, slopes, intercepts, line.pivot)
+            if state.view == "intercept"
+            else None,
+        )
+        for loss, best in zip(losses, bests, strict=True)
+    ]
+    return Result(measures, slopes, intercepts)

@@ -1,0 +1,204 @@
+from functools import partial
+
+import numpy as np
+
+from lossapp.compute.line import Score, without_rounding
+from lossapp.compute.losses import RMSE, MeanError
+from lossapp.lesson.controls import Button, Changes
+from lossapp.lesson.guide import Formula, load_guide
+from lossapp.lesson.marks import Handle, Mark, Points
+from lossapp.lesson.numbers import ceiling, number, tidy
+from lossapp.lesson.screen import Axis, Column, Plot, Readout, Row, Screen
+from lossapp.lessons.fitting.model import Measure, Result, State
+from lossapp.lessons.shared import costs, lines, loss_curves
+from lossapp.lessons.shared.fits import Best
+from lossapp.lessons.shared.points import data_plot, drawn_rows, point_size
+from lossapp.lessons.shared.sheets import line_sheet
+
+say = load_guide("fitting").say
+
+
+def draw(state: State, result: Result) -> Screen:
+    first = result.measures[0]
+    losses = [measure.score.loss for measure in result.measures]
+    knobs = [state.knob("loss"), state.knob("slope", span=result.slopes)]
+    more = [state.knob("rival"), *state.noise_controls(), state.knob("show_best")]
+    formulas = [loss_curves.cost_formula(loss) for loss in losses]
+    readouts = [
+        Readout(loss.title, number(measure.score.cost), loss.name)
+        for loss, measure in zip(losses, result.measures, strict=True)
+    ]
+    note = _note(state, first)
+
+    if state.view == "slope":
+        knobs.append(state.count_knob())
+        readouts.append(Readout("Tangent's slope", _gradient(first.score)))
+        last = result.measures[-1]
+        side = [_cost_plot(state, result, each, each is last) for each in result.measures]
+    elif state.view == "intercept":
+        label = lines.intercept_label(state.line.pivot)
+        knobs.append(state.knob("intercept", span=result.intercepts, label=label))
+        more.insert(0, state.count_knob())
+        side = [_landscape(state, result, each) for each in result.measures]
+    else:
+        knobs.append(state.knob("example"))
+        more.insert(0, state.count_knob())
+        side, its_readouts, formulas, note = _one_example(state, result)
+        readouts += its_readouts
+
+    return Screen(
+        readouts=readouts,
+        note=note,
+        formulas=formulas,
+        figure=Row([_fit_plot(state, result), Column(side)], [5, 4]),
+        knobs=[*knobs, *state.dial_knobs(losses)],
+        more=more,
+        buttons=[
+            Button(
+                "Best fit",
+                "Go to the line of lowest cost.",
+                partial(_go_to, state, first.best),
+                enabled=first.best is not None,
+                primary=True,
+            )
+        ],
+        sheets=lambda: [line_sheet(state.points, state.line, loss, state.model) for loss in losses],
+    )
+
+
+def _go_to(state: State, best: Best | None) -> Changes:
+    if best is None:
+        return {}
+    height = {"intercept": best.line.intercept} if state.model == "line" else {}
+    return {"slope": best.line.slope, **height}
+
+
+def _gradient(score: Score) -> str:
+    return "kink" if score.at_kink else number(score.by_slope)
+
+
+def _note(state: State, measure: Measure) -> str:
+    score, best = measure.score, measure.best
+    if isinstance(score.loss, MeanError):
+        return say("no_minimum")
+    if best is None:
+        return say("computing")
+    if score.cost <= best.cost * (1 + 1e-9):
+        kind = "perfect" if score.cost == 0 else "best"
+        return " ".join([best.note or say(kind), say("kink") if score.at_kink else ""])
+    if best.status == "not-unique":
+        return best.note
+    if state.model == "line":
+        return say("line", equation=lines.equation(state.line))
+    return say("raise" if best.line.slope > state.slope else "lower")
+
+
+def _fit_plot(state: State, result: Result) -> Plot:
+    points, line = state.points, state.line
+    frame = points.x_span, points.y_span
+    under = lines.error_marks(points, line, result.measures[0].score.loss)
+    for measure in result.measures:
+        if state.show_best and measure.best:
+            loss = measure.score.loss
+            under += lines.line_marks(measure.best.line, frame, loss.name, f"best {loss.title}")
+    under += lines.line_marks(line, frame, name="your line")
+
+    def turn(x: float, y: float) -> Changes:
+        run = x - line.pivot
+        if abs(run) < 0.02 * (frame[0][1] - frame[0][0]):
+            return {}
+        low, high = result.slopes
+        return {"slope": min(max(tidy((y - line.intercept) / run, result.slopes), low), high)}
+
+    def lift(x: float, y: float) -> Changes:
+        return {"intercept": tidy(y - line.slope * (x - line.pivot), result.intercepts)}
+
+    far_end = 0.82 if sum(frame[0]) >= 2 * line.pivot else 0.18
+    over: list[Mark] = []
+    if state.model == "line":
+        spot = lines.spot_on(line, frame, 1 - far_end)
+        over.append(Handle(*spot, "the line's height", lift, shape="square", size=17))
+    spot = lines.spot_on(line, frame, far_end)
+    over.append(Handle(*spot, "the line's slope", turn, size=17, anywhere=True))
+    if state.view == "example":
+        row = _example_row(state)
+        over.append(Points(points.x[[row]], points.y[[row]], "ink", size=26, hollow=True))
+    return data_plot(points, f"Your line is {lines.equation(line)}.", under, over, state.editor())
+
+
+def _cost_plot(state: State, result: Result, measure: Measure, labelled: bool) -> Plot:
+    score, best = measure.score, measure.best
+    here = state.slope, score.cost
+    lowest = (best.line.slope, best.cost) if best else None
+    marks = [] if score.at_kink else costs.tangent_marks(here, score.by_slope, result.slopes)
+    marks += costs.marker(here, "the slope", lambda slope, _: {"slope": slope})
+    description = f"At slope {number(state.slope)} the cost is {number(score.cost)}."
+    if lowest:
+        name = f"best θ = {number(lowest[0])}" if state.show_best else "minimum"
+        marks += costs.minimum_marks(lowest, score.loss.name, name, partial(_go_to, state, best))
+        description += f" It is lowest at slope {number(lowest[0])}."
+    across = Axis("slope θ" if labelled else "", result.slopes)
+    return costs.cost_plot(score.loss, measure.curve, across, description, marks, lowest=lowest)
+
+
+def _landscape(state: State, result: Result, measure: Measure) -> Plot:
+    score, best = measure.score, measure.best
+
+    def move(slope: float, intercept: float) -> Changes:
+        return {"slope": slope, "intercept": intercept}
+
+    marks: list[Mark] = [Handle(state.slope, state.intercept, "the line", move, anywhere=True)]
+    description = f"{lines.equation(state.line)} costs {number(score.cost)}."
+    if best:
+        lowest = best.line.slope, best.line.intercept
+        marks += costs.minimum_marks(
+            lowest, score.loss.name, "minimum", partial(_go_to, state, best)
+        )
+        description += f" The best is {lines.equation(best.line)}."
+    label = lines.intercept_label(state.line.pivot)
+    across, up = (
+        Axis("slope θ", result.slopes),
+        Axis(label[0].lower() + label[1:], result.intercepts),
+    )
+    return costs.landscape_plot(score.loss, measure.surface, across, up, description, marks)
+
+
+def _example_row(state: State) -> int:
+    return min(state.example, len(state.points)) - 1
+
+
+def _one_example(
+    state: State, result: Result
+) -> tuple[list[Plot], list[Readout], list[Formula], str]:
+    points, row = state.points, _example_row(state)
+    losses = [measure.score.loss for measure in result.measures]
+    loss = losses[0]
+    rows = np.append(drawn_rows(points, 60), row)
+    errors = without_rounding(state.line(points.x[rows]), points.y[rows]) - points.y[rows]
+    error, x, y = float(errors[-1]), float(points.x[row]), float(points.y[row])
+
+    def to_error(wanted: float, _: float) -> Changes:
+        return {"slope": tidy((y + wanted) / x, result.slopes)} if x else {}
+
+    layers = [
+        [
+            Points(errors[:-1], heights[:-1], "muted", size=point_size(points) - 4),
+            Handle(error, heights[-1], f"example {row + 1}", to_error, anywhere=True),
+        ]
+        for heights in (loss.value(errors), loss.slope(errors))
+    ]
+    reach = ceiling(max((points.y_span[1] - points.y_span[0]) / 5, abs(error)))
+    at_jump = loss.kinks and error == 0
+    readouts = [
+        Readout(f"Error δ of point {row + 1}", number(error)),
+        Readout("Its loss ℓ", number(loss.value(errors)[-1]), loss.name),
+        Readout("Derivative ℓ′", "kink" if at_jump else number(loss.slope(errors)[-1]), loss.name),
+    ]
+    formulas = [
+        formula(each)
+        for each in losses
+        for formula in (loss_curves.loss_formula, loss_curves.derivative_formula)
+    ]
+    known = {"mae": "mae_slope", "mse": "mse_slope", RMSE.name: "rmse_slope"}
+    note = say(known[loss.name]) if loss.name in known else loss.use
+    return list(loss_curves.loss_plots(losses, reach, *layers)), readouts, formulas, note

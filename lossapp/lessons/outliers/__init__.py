@@ -1,0 +1,1 @@
+"""How hard one point can pull."""

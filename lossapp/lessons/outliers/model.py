@@ -1,0 +1,163 @@
+from functools import lru_cache
+from typing import Annotated, Self
+
+import numpy as np
+from msgspec import Struct
+
+from lossapp.compute.arrays import Array, Span
+from lossapp.compute.dataset import Dataset
+from lossapp.compute.line import without_rounding
+from lossapp.compute.losses import MAE, MSE, RegressionLoss
+from lossapp.lesson.controls import Slider, Switch
+from lossapp.lesson.numbers import ceiling, covering, tidy
+from lossapp.lessons.shared import fits
+from lossapp.lessons.shared.dials import FITTABLE, NONE, RegressionState, loss_choice
+from lossapp.lessons.shared.fits import Best, CostCurve, Model
+from lossapp.lessons.shared.points import Count, Noise
+
+_X = np.round(0.8 + 9.2 * ((0.99 + 0.618034 * np.arange(40)) % 1), 1)
+DATA = Dataset.simulate(_X, _X, seed=4, x_span=(0, 10.5), y_span=(-1, 12))
+
+MODELS: dict[str, Model] = {"height": "origin", "leverage": "line", "constant": "constant"}
+OTHERS = [name for name in FITTABLE if name not in ("mse", "mae", "rmse")]
+THIRD = loss_choice("A third fit", "Fit one more loss.", (NONE, "huber"), OTHERS)
+
+
+def heights(state: "State") -> Span:
+    """The data's frame, with room above it for an outlier."""
+    low, high = state.points.y_span
+    room = 0.4 if state.view == "leverage" else 1.5
+    return low, tidy(high + room * (high - low), (low, high))
+
+
+def places(state: "State") -> Span:
+    low, high = state.points.x_span
+    return (low, low + 6 * (high - low)) if state.view == "leverage" else (low, high)
+
+
+Height = Annotated[float, Slider("Outlier height", "The outlier's y.", heights)]
+Place = Annotated[float, Slider("Outlier sideways", "The outlier's x.", places)]
+
+
+class State(RegressionState, frozen=True, kw_only=True):
+    view: str = "height"
+    data: Dataset = DATA
+    count: Count = 10
+    noise: Noise = 0.7
+    outlier_x: Place = 8.3
+    outlier_y: Height = 24.0
+    lever_x: Place = 12.0  # the leverage view has an outlier of its own
+    lever_y: Height = 1.0
+    third: Annotated[str, THIRD] = NONE
+    ghosts: Annotated[bool, Switch("Fits without it", "Keep the fits that ignore the outlier.")] = (
+        False
+    )
+    pulls: Annotated[bool, Switch("Each point's pull", "Show how hard each point pulls.")] = False
+
+    @property
+    def model(self) -> Model:
+        return MODELS[self.view]
+
+    @property
+    def outlier_fields(self) -> tuple[str, str]:
+        return ("lever_x", "lever_y") if self.view == "leverage" else ("outlier_x", "outlier_y")
+
+    @property
+    def outlier(self) -> tuple[float, float]:
+        x, y = self.outlier_fields
+        return getattr(self, x), getattr(self, y)
+
+    def adopt(self, data: Dataset) -> Self:
+        def along(span: Span, share: float) -> float:
+            return tidy(span[0] + share * (span[1] - span[0]), span)
+
+        return (
+            super()
+            .adopt(data)
+            .edited(
+                {
+                    # A line through the origin says little about data that lies far from it.
+                    "view": "leverage"
+                    if fits.pivot_of(data) and self.view == "height"
+                    else self.view,
+                    "outlier_x": along(data.x_span, 0.8),
+                    "outlier_y": along(data.y_span, 1.3),
+                    "lever_x": along(data.x_span, 1.15),
+                    "lever_y": along(data.y_span, 0.15),
+                }
+            )
+        )
+
+
+class Fit(Struct, frozen=True):
+    """One loss's answer to the data with its outlier, which is the last point."""
+
+    loss: RegressionLoss
+    best: Best | None
+    ghost: Best | None
+    curve: CostCurve | None
+    share: float | None  # the outlier's, of the best fit's cost
+    pulls: Array | None  # each point's, upwards, as a share of all the pulling
+
+
+class Result(Struct, frozen=True):
+    everything: Dataset
+    span: Span  # of the parameter on the cost plots
+    fits: list[Fit]
+
+    @property
+    def mae_slopes_down(self) -> bool:
+        best = self.fits[1].best
+        return best is not None and best.line.slope < 0
+
+
+@lru_cache(maxsize=4)
+def with_outlier(points: Dataset, outlier: tuple[float, float]) -> Dataset:
+    return points.appended(*outlier)
+
+
+def parameter(best: Best, model: Model) -> float:
+    return best.line.intercept if model == "constant" else best.line.slope
+
+
+@lru_cache(maxsize=16)
+def tallest_cost(
+    points: Dataset, loss: RegressionLoss, model: Model, span: Span, top: float
+) -> float:
+    """A top for a cost plot that holds its minimum however high the outlier goes."""
+    highest = with_outlier(points, (points.x_span[0] * 0.2 + points.x_span[1] * 0.8, top))
+    x, y = highest.x, highest.y
+    if model == "line":
+        return ceiling(2 * loss.cost(np.full_like(y, points.y.mean()), y))
+    shares = np.array([0.2, 0.8])
+    values = span[0] + shares * (span[1] - span[0])
+    return ceiling(
+        max(loss.cost(value * x if model == "origin" else value + 0 * x, y) for value in values)
+    )
+
+
+def evaluate(state: State) -> Result:
+    points, model = state.points, state.model
+    everything = with_outlier(points, state.outlier)
+    losses = [MSE(), MAE(), *([] if state.third == NONE else [state.loss_named(state.third)])]
+    bests = [fits.best_line(everything, loss, model) for loss in losses]
+    home = points.y_span if model == "constant" else fits.home_spans(points, model)[0]
+    width = home[1] - home[0]
+    home = home[0] + 0.15 * width, home[1] + 0.15 * width  # the outlier mostly pulls upwards
+    span = covering(home, *(parameter(best, model) for best in bests if best))
+
+    results = []
+    for loss, best in zip(losses, bests, strict=True):
+        share = pulls = None
+        if best:
+            prediction = without_rounding(best.line(everything.x), everything.y)
+            each, pulls = loss(prediction, everything.y), -loss.gradient(prediction, everything.y)
+            share = float(each[-1] / each.sum()) if each.any() else float("nan")
+            pulls = pulls / (np.abs(pulls).sum() or 1.0)
+        # Only a convex loss has one best intercept at each slope; the others keep their fit's.
+        held = best.line.intercept if best and model == "line" and not loss.convex else None
+        ready = loss.convex or best is not None
+        curve = fits.cost_curve(everything, loss, model, span, held) if ready else None
+        ghost = fits.best_line(points, loss, model) if state.ghosts else None
+        results.append(Fit(loss, best, ghost, curve, share, pulls))
+    return Result(everything, span, results)

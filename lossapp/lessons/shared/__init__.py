@@ -1,0 +1,1 @@
+"""The states, computations and pictures that several lessons use."""

@@ -1,0 +1,127 @@
+"""Pictures of a cost: a curve over one parameter, or a landscape over two."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from lossapp.compute.arrays import Span
+from lossapp.compute.losses import Loss
+from lossapp.lesson.controls import Changes
+from lossapp.lesson.marks import Curve, Handle, Label, Mark, Points, Segments, Shading
+from lossapp.lesson.numbers import ceiling, number, plain
+from lossapp.lesson.screen import Axis, Plot
+from lossapp.lessons.shared.fits import CostCurve, Landscape
+
+Spot = tuple[float, float]
+CONTOURS = 8
+
+
+def cost_plot(
+    loss: Loss,
+    curve: CostCurve | None,
+    across: Axis,
+    description: str,
+    marks: Sequence[Mark] = (),
+    *,
+    lowest: Spot | None = None,
+    span: Span | None = None,
+) -> Plot:
+    """The curve goes exactly through `lowest`, which may be a kink between two samples."""
+    shown: list[Mark] = [computing(across.span, span or (0, 1))]
+    if curve:
+        values, costs = curve.values, curve.costs
+        if lowest and values[0] < lowest[0] < values[-1]:
+            at = np.searchsorted(values, lowest[0])
+            values, costs = np.insert(values, at, lowest[0]), np.insert(costs, at, lowest[1])
+        shown = [Curve(values, costs, loss.name)]
+        span = span or cost_span(float(costs.min()), float(costs.max()))
+        if span[0] < 0:
+            shown.insert(0, Curve(across.span, (0, 0), "faint", 1.5))
+    up = Axis(loss.title, span or (0, 1))
+    return Plot(f"{loss.title} curve", description, across, up, [*shown, *marks])
+
+
+def cost_span(least: float, most: float) -> Span:
+    return -ceiling(-least) if least < 0 else 0.0, ceiling(most)
+
+
+def computing(x: Span, y: Span) -> Label:
+    return Label(sum(x) / 2, sum(y) / 2, "computing …", "muted", "centre", bold=False)
+
+
+def minimum_marks(
+    spot: Spot, role: str, name: str, go_there: Callable[[], Changes] | None = None
+) -> list[Mark]:
+    """A star, which can be clicked to go there exactly."""
+    return [
+        Handle(*spot, "the minimum", click=go_there, role=role, shape="star", size=18),
+        Label(*spot, name, role, gap=16),
+    ]
+
+
+def tangent_marks(spot: Spot, gradient: float, across: Span) -> list[Mark]:
+    (x, y), reach = spot, 0.13 * (across[1] - across[0])
+    return [Curve((x - reach, x + reach), (y - reach * gradient, y + reach * gradient), width=2)]
+
+
+def marker(spot: Spot, name: str, move: Callable[[float, float], Changes] | None) -> list[Mark]:
+    """Where the model is on a cost curve. With `move`, a drag anywhere on the plot moves it."""
+    x, y = spot
+    drop = Segments((x,), (0,), (x,), (y,), "muted", 1.5, "dotted")
+    return [drop, Handle(x, y, name, move, anywhere=True) if move else Points((x,), (y,), "ink")]
+
+
+def landscape_plot(
+    loss: Loss,
+    surface: Landscape | None,
+    across: Axis,
+    up: Axis,
+    description: str,
+    marks: Sequence[Mark] = (),
+) -> Plot:
+    ground = _ground(surface, loss.name) if surface else [computing(across.span, up.span)]
+    return Plot(
+        f"{loss.title} landscape",
+        description,
+        across,
+        up,
+        [*ground, *marks],
+        title=f"{loss.title}: more colour, lower cost",
+    )
+
+
+@lru_cache(maxsize=4)
+def _ground(surface: Landscape, role: str) -> Sequence[Mark]:
+    import contourpy
+
+    costs = surface.costs
+    least, most = float(costs.min()), float(costs.max())
+    if not 0 < most - least < np.inf:
+        return []
+    height = (costs - least) / (most - least)
+    # Even steps in a root of the cost put as many contours near the floor as on the walls.
+    power = float(np.clip(np.log(np.median(height) + 1e-9) / np.log(0.4), 0.6, 2.5))
+    spans = [(float(each[0]), float(each[-1])) for each in (surface.slopes, surface.intercepts)]
+    marks: list[Mark] = [
+        Shading(0.5 * (1 - height[..., None] ** (1 / power)) ** 2, (role,), *spans)
+    ]
+
+    tracer = contourpy.contour_generator(z=costs, line_type="ChunkCombinedNan")
+    digits = 2 + int(np.log10(max(abs(most) / (most - least), 1)))
+    shares = (np.arange(1, CONTOURS + 1) / (CONTOURS + 1)) ** power
+    levels = sorted({float(f"{least + (most - least) * share:.{digits}g}") for share in shares})
+    cell = np.array([high - low for low, high in spans]) / (len(costs) - 1)
+    for index, level in enumerate(levels):
+        traced = tracer.lines(level)[0][0]
+        if traced is None:
+            continue
+        grid = np.asarray(traced, dtype=float)
+        x, y = (grid * cell + (spans[0][0], spans[1][0])).T
+        marks.append(Curve(x, y, role, 1, "solid", 0.8))
+        if index % 2:
+            # Each number sits where its contour comes nearest to the rising diagonal.
+            at = np.nanargmin(np.abs(grid[:, 0] - grid[:, 1]) - 0.1 * grid.sum(axis=1))
+            text = plain(level) if abs(level) < 1e6 else number(level, digits)
+            marks.append(Label(x[at], y[at], text, role, "centre", 13, bold=False))
+    return marks

@@ -1,0 +1,70 @@
+"""A line over the data: the line itself, its errors, and its name."""
+
+import numpy as np
+
+from lossapp.compute.arrays import Array, Span
+from lossapp.compute.dataset import Dataset
+from lossapp.compute.line import Line
+from lossapp.compute.losses import MSE, Loss
+from lossapp.lesson.marks import Boxes, Curve, Dash, Label, Mark, Segments
+from lossapp.lesson.numbers import number, plain
+from lossapp.lessons.shared.points import drawn_rows
+
+MOST_ERRORS = 120  # more sticks than this are a smear, and slow
+MOST_SQUARES = 40
+
+
+def line_marks(
+    line: Line,
+    frame: tuple[Span, Span],
+    role: str = "ink",
+    name: str = "",
+    *,
+    width: float = 3,
+    dash: Dash | None = None,
+    opacity: float = 1,
+) -> list[Mark]:
+    """The line across the frame, named near where it leaves."""
+    ends = np.array(frame[0])
+    marks: list[Mark] = [Curve(ends, line(ends), role, width, dash, opacity)]
+    if name:
+        x, y = spot_on(line, frame, 0.99)
+        marks.append(Label(x, y, name, role, "above-left" if line.slope >= 0 else "below-left"))
+    return marks
+
+
+def spot_on(line: Line, frame: tuple[Span, Span], share: float) -> tuple[float, float]:
+    """The spot this share of the way along the part of the line that is in the frame."""
+    left, right = frame[0]
+    if line.slope:
+        low, high = sorted((y - line.intercept) / line.slope + line.pivot for y in frame[1])
+        if low < right and high > left:
+            left, right = max(left, low), min(right, high)
+    x = left + share * (right - left)
+    return x, line.slope * (x - line.pivot) + line.intercept
+
+
+def error_marks(data: Dataset, prediction: Array | Line, loss: Loss | None = None) -> list[Mark]:
+    """A stick for each error, or a square where the loss squares it."""
+    squared = isinstance(loss, MSE) and len(data) <= MOST_SQUARES
+    rows = drawn_rows(data, MOST_ERRORS)
+    x, y = data.x[rows], data.y[rows]
+    predicted = prediction(x) if isinstance(prediction, Line) else prediction[rows]
+    role = loss.name if loss else "faint"
+    if squared:
+        return [Boxes(x, y, None, predicted, role, 0.16, outline=True)]
+    return [Segments(x, y, x, predicted, role, width=3 if len(rows) <= MOST_SQUARES else 1)]
+
+
+def intercept_label(pivot: float) -> str:
+    return f"Height b at x = {plain(pivot, 15)}" if pivot else "Intercept b"
+
+
+def equation(line: Line) -> str:
+    x = "x"
+    if line.pivot:
+        x = f"(x {'−' if line.pivot > 0 else '+'} {plain(abs(line.pivot), 15)})"
+    if not line.slope:
+        return f"ŷ = {number(line.intercept)}"
+    rest = f" {'+' if line.intercept > 0 else '−'} {number(abs(line.intercept))}"
+    return f"ŷ = {number(line.slope)} {x}{rest if line.intercept else ''}"

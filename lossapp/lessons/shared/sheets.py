@@ -1,0 +1,89 @@
+"""The arithmetic of a cost, as a table and as NumPy."""
+
+import textwrap
+from collections.abc import Mapping
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from lossapp.compute.arrays import Array
+from lossapp.compute.dataset import Dataset
+from lossapp.compute.line import Line, without_rounding
+from lossapp.compute.losses import RMSE, RegressionLoss
+from lossapp.lesson.numbers import number
+from lossapp.lesson.screen import Sheet
+from lossapp.lessons.shared.fits import Model
+
+
+def snippet(values: Mapping[str, ArrayLike], *lines: str, comment: str = "") -> str:
+    """A script that sets the values and runs the lines. It must end with `cost` and `gradient`."""
+
+    def source(name: str, value: ArrayLike) -> str:
+        text = repr(np.asarray(value).tolist()).replace("inf", "np.inf")
+        text = f"{name} = np.array({text})" if np.ndim(value) else f"{name} = {text}"
+        return textwrap.fill(text, 88, subsequent_indent="    ", break_on_hyphens=False)
+
+    setting = [source(name, value) for name, value in values.items()]
+    heading = [f"# {comment}"] if comment else []
+    return "\n".join(
+        ["import numpy as np", "", *heading, *setting, "", *lines, "print(cost, gradient)\n"]
+    )
+
+
+def column_names(data: Dataset, x: str = "x", y: str = "y") -> str:
+    """For a snippet's comment. repr keeps a name with a line break from becoming code."""
+    same = (data.x_name, data.y_name) == (x, y)
+    return "" if same else f"{x} is {data.x_name!r}, {y} is {data.y_name!r}"
+
+
+def mean_totals(title: str, losses: Array) -> list[tuple[str, str]]:
+    total, count = float(losses.sum()), len(losses)
+    return [
+        ("sum of the losses", number(total, 4)),
+        (f"{title} = {number(total, 4)} / {count:,}", number(total / count)),
+    ]
+
+
+def error_columns(data: Dataset, prediction: Array, loss: RegressionLoss) -> dict[str, Array]:
+    prediction = without_rounding(prediction, data.y)
+    error = prediction - data.y
+    return {
+        "x": data.x,
+        "y": data.y,
+        "ŷ": prediction,
+        "δ = ŷ − y": error,
+        "loss": loss.value(error),
+    }
+
+
+def line_sheet(data: Dataset, line: Line, loss: RegressionLoss, model: Model) -> Sheet:
+    columns = error_columns(data, line(data.x), loss)
+    totals = mean_totals("MSE" if isinstance(loss, RMSE) else loss.title, columns["loss"])
+    if isinstance(loss, RMSE):
+        totals.append(("RMSE = √MSE", number(loss.cost(columns["ŷ"], data.y))))
+    return Sheet(loss.title, columns, totals, lambda: line_snippet(data, line, loss, model))
+
+
+def line_snippet(data: Dataset, line: Line, loss: RegressionLoss, model: Model) -> str:
+    x = f"(x - {line.pivot!r})" if line.pivot else "x"
+    parameters, prediction, gradient = {
+        "origin": ({"theta": line.slope}, "theta * x", "np.mean(pull * x)"),
+        "constant": ({"b": line.intercept}, "b", "np.mean(pull)"),
+        "line": (
+            {"theta": line.slope, "b": line.intercept},
+            f"theta * {x} + b",
+            f"np.array([np.mean(pull * {x}), np.mean(pull)])",
+        ),
+    }[model]
+    value, slope = loss.numpy()
+    cost = f"np.mean({value})"
+    if isinstance(loss, RMSE):
+        cost, gradient = f"np.sqrt({cost})", f"{gradient} / (2 * cost) if cost else 0.0"
+    return snippet(
+        {"x": data.x, "y": data.y, **parameters},
+        f"error = {prediction} - y",
+        f"cost = {cost}  # {loss.title}",
+        f"pull = {slope}  # each loss's derivative",
+        f"gradient = {gradient}",
+        comment=column_names(data),
+    )

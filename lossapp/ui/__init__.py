@@ -1,0 +1,1 @@
+"""The window. It shows any lesson, and names none."""

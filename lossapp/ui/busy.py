@@ -1,0 +1,23 @@
+"""The sign of slow work, with a way to stop it."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QProgressBar, QWidget
+
+from lossapp.ui.widgets import PushButton, row
+
+
+class Busy(QWidget):
+    def __init__(self, pressed: Callable[[], None]) -> None:
+        super().__init__()
+        self.bar = QProgressBar(minimum=0, maximum=0, textVisible=False)
+        self.bar.setAccessibleName("Still computing")
+        self.bar.setFixedWidth(70)
+        self.button = PushButton("Stop", pressed, "option")
+        self.setLayout(row(self.bar, self.button))
+        self.hide()
+
+    def show_work(self, busy: bool, stopped: bool) -> None:
+        self.bar.setVisible(not stopped)
+        self.button.setText("Resume computing" if stopped else "Stop")
+        self.setVisible(busy)

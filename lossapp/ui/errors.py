@@ -1,0 +1,57 @@
+"""An unexpected error is logged and shown once, and the app carries on."""
+
+import logging
+import traceback
+from logging.handlers import RotatingFileHandler
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtWidgets import QWidget
+
+from lossapp.ui.widgets import message
+
+log = logging.getLogger("lossapp")
+
+
+class ErrorNotice(QObject):
+    """Set `report` as sys.excepthook."""
+
+    _raised = Signal(str)
+
+    def __init__(self, window: QWidget, folder: Path) -> None:
+        super().__init__(window)
+        self._window, self._path = window, folder / "errors.log"
+        self._seen: set[tuple[str, int | None]] = set()
+        # Queued, because the error may come from a paint, where no dialog can open.
+        self._raised.connect(self._show, Qt.ConnectionType.QueuedConnection)
+
+    def report(
+        self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
+    ) -> None:
+        frames = traceback.extract_tb(trace)
+        place = (frames[-1].filename, frames[-1].lineno) if frames else (kind.__name__, 0)
+        if place not in self._seen:
+            self._seen.add(place)
+            self._raised.emit("".join(traceback.format_exception(kind, error, trace)))
+
+    def _show(self, details: str) -> None:
+        try:
+            handler = RotatingFileHandler(
+                self._path, maxBytes=10**6, backupCount=1, encoding="utf-8"
+            )
+        except OSError:
+            where = "The details are below."
+            log.error(details)
+        else:
+            where = f"The details are below, and in {self._path}."
+            handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
+            log.addHandler(handler)
+            log.error(details)
+            log.removeHandler(handler)
+            handler.close()
+        text = f"Your work is safe, and Undo takes back the last change. {where}"
+        box = message(self._window, "Something went wrong.", text)
+        box.setDetailedText(details)
+        box.setModal(False)
+        box.show()

@@ -1,0 +1,108 @@
+"""Typeset formulas."""
+
+import threading
+from functools import partial
+
+from PySide6.QtCore import QByteArray, QRectF, QSize, QSizeF, Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from lossapp.lesson.guide import Formula
+from lossapp.lesson.work import Job
+from lossapp.ui.theme import Theme
+
+SIZE = 20
+_INK = "#010203"  # stands in for the colour, so that one typesetting serves every theme
+_typeset: dict[str, str] = {}
+_one_at_a_time = threading.Lock()
+
+
+def typeset(latex: str) -> str:
+    """The formula as SVG. Too slow for a drag, and its import is too slow for the first frame."""
+    with _one_at_a_time:
+        if latex not in _typeset:
+            from ziamath.config import config
+            from ziamath.zmath import Latex
+
+            config.svg2 = False  # Qt garbles <symbol> elements
+            _typeset[latex] = Latex(latex, size=SIZE, color=_INK).svg()
+        return _typeset[latex]
+
+
+def picture(formula: Formula, theme: Theme) -> QSvgRenderer:
+    svg = (_typeset.get(formula.latex) or typeset(formula.latex)).replace(
+        _INK, theme.text(formula.role).name()
+    )
+    return QSvgRenderer(QByteArray(svg.encode()))
+
+
+def fitted(drawing: QSvgRenderer, room: QSizeF, theme: Theme) -> QSizeF:
+    size = drawing.viewBoxF().size() * theme.scale
+    return size.scaled(size.boundedTo(room), Qt.AspectRatioMode.KeepAspectRatio)
+
+
+class FormulaView(QWidget):
+    _ready = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.drawing: QSvgRenderer | None = None
+        self._shown: tuple[Formula, Theme] | None = None
+        self._job: Job | None = None
+        self._ready.connect(self._load, Qt.ConnectionType.QueuedConnection)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+
+    def show_formula(self, formula: Formula, theme: Theme) -> None:
+        if (formula, theme) != self._shown:
+            self._shown, self._job = (formula, theme), None
+            self.setAccessibleName(f"Formula: {formula.spoken}")
+            self._load()
+
+    def _load(self) -> None:
+        if self._job and self._job.done.is_set():
+            self._job.result()  # raises what the typesetting raised
+        if self._shown:
+            self.drawing = picture(*self._shown) if self._shown[0].latex in _typeset else None
+            self.updateGeometry()
+            self.update()
+
+    def sizeHint(self) -> QSize:
+        theme = self._shown[1] if self._shown else Theme()
+        if self.drawing is None:
+            return QSize(0, theme.px(44))
+        return fitted(self.drawing, QSizeF(theme.px(252), theme.px(90)), theme).toSize()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._shown is None:
+            return
+        formula, theme = self._shown
+        if self.drawing is None:
+            self._job = self._job or Job(partial(typeset, formula.latex), self._ready.emit)
+            return
+        size = fitted(self.drawing, QSizeF(self.size()), theme)
+        top = (self.height() - size.height()) / 2
+        with QPainter(self) as painter:
+            self.drawing.render(painter, QRectF(0, top, size.width(), size.height()))
+
+
+class FormulaList(QWidget):
+    """Any number of formulas, in the layout that it is given."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.views: list[FormulaView] = []
+        self._shown: object = None
+
+    def show_formulas(self, formulas: list[Formula], theme: Theme) -> None:
+        layout = self.layout()
+        if layout is None or (formulas, theme) == self._shown:
+            return
+        self._shown = formulas, theme
+        while len(self.views) < len(formulas):
+            self.views.append(FormulaView())
+            layout.addWidget(self.views[-1])
+        for index, view in enumerate(self.views):
+            view.setVisible(index < len(formulas))
+            if index < len(formulas):
+                view.show_formula(formulas[index], theme)

@@ -1,0 +1,109 @@
+"""The large read-outs, and the note beside them."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from lossapp.lesson.screen import Readout
+from lossapp.ui.theme import Theme
+
+HEIGHT = 62
+LABEL_SIZE, VALUE_SIZE = 14, 30
+GAP = 22
+WRAPPED = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextWordWrap
+
+
+class Header(QWidget):
+    """Painted in one piece: a label for each number would lay the page out again at each move."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.readouts: Sequence[Readout] = ()
+        self.note = ""
+        self.widths: list[int] = []
+        self._theme = Theme()
+        self.setAccessibleName("Read-outs")
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+
+    def show_header(self, readouts: Sequence[Readout], note: str, theme: Theme, hold: bool) -> None:
+        widths = readout_widths(readouts, theme)
+        if hold and len(widths) == len(self.widths):  # numbers keep their places during a drag
+            widths = list(map(max, widths, self.widths))
+        if (note, widths, theme) != (self.note, self.widths, self._theme):
+            self.setFixedHeight(theme.px(HEIGHT))
+            self.update()
+        elif readouts != self.readouts:
+            self.update(0, 0, sum(widths), self.height())
+        self.readouts, self.note, self.widths, self._theme = readouts, note, widths, theme
+        said = [f"{readout.label}: {readout.text}." for readout in readouts]
+        self.setAccessibleDescription(" ".join([*said, note]))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        note = self.note if event.rect().right() > sum(self.widths) else ""
+        with QPainter(self) as painter:
+            painter.fillRect(event.rect(), self._theme.colour("paper"))
+            paint_header(painter, self.rect(), self.readouts, self.widths, note, self._theme)
+
+
+def readout_widths(readouts: Sequence[Readout], theme: Theme) -> list[int]:
+    small, large = QFontMetrics(theme.font(LABEL_SIZE)), QFontMetrics(theme.font(VALUE_SIZE, True))
+    return [
+        theme.px(GAP)
+        + min(
+            max(
+                small.horizontalAdvance(each.label),
+                large.horizontalAdvance(each.text),
+                theme.px(88),
+            ),
+            theme.px(260),
+        )
+        for each in readouts
+    ]
+
+
+def paint_header(
+    painter: QPainter,
+    box: QRect,
+    readouts: Sequence[Readout],
+    widths: Sequence[int],
+    note: str,
+    theme: Theme,
+) -> None:
+    px, left = theme.px, box.left()
+    for readout, width in zip(readouts, widths, strict=True):
+        for text, font, role, baseline in (
+            (readout.label, theme.font(LABEL_SIZE), "muted", 18),
+            (readout.text, theme.font(VALUE_SIZE, True), readout.role, 52),
+        ):
+            painter.setFont(font)
+            painter.setPen(theme.text(role))
+            fitted = painter.fontMetrics().elidedText(
+                text, Qt.TextElideMode.ElideRight, width - px(GAP / 2)
+            )
+            painter.drawText(QPoint(left, box.top() + px(baseline)), fitted)
+        left += width
+    if note:
+        room = note_room(box, widths, theme)
+        painter.fillRect(
+            left, box.top() + px(6), px(3), box.height() - px(12), theme.colour("faint")
+        )
+        painter.setFont(theme.font(note_size(note, room, theme)))
+        painter.setPen(theme.text("ink"))
+        painter.drawText(room, WRAPPED, note)
+
+
+def note_room(box: QRect, widths: Sequence[int], theme: Theme) -> QRect:
+    return box.adjusted(sum(widths) + theme.px(14), 0, 0, 0)
+
+
+def note_size(note: str, room: QRect, theme: Theme) -> int:
+    """The largest type in which the note fits."""
+    for size in (17, 16, 15, 14, 13):
+        if (
+            QFontMetrics(theme.font(size)).boundingRect(room, WRAPPED, note).height()
+            <= room.height()
+        ):
+            return size
+    return 12

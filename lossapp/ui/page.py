@@ -1,0 +1,204 @@
+"""One tab: evaluates its lesson's State, and hands each part of the Screen to a widget."""
+
+from functools import partial
+from itertools import pairwise
+from typing import Any
+
+from PySide6.QtCore import QSettings, Qt, QTimer, Signal
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from lossapp.lesson import Lesson
+from lossapp.lesson.controls import Changes
+from lossapp.lesson.guide import Step
+from lossapp.lesson.screen import Screen
+from lossapp.lesson.state import State
+from lossapp.lesson.work import Jobs
+from lossapp.ui.banner import Banner
+from lossapp.ui.busy import Busy
+from lossapp.ui.controls.bar import ControlBar
+from lossapp.ui.document import Document
+from lossapp.ui.gestures import Gestures
+from lossapp.ui.glide import Glide
+from lossapp.ui.guide import GuidePanel
+from lossapp.ui.header import Header
+from lossapp.ui.plots.figure import Figure
+from lossapp.ui.sheet import SheetPanel
+from lossapp.ui.theme import Theme
+from lossapp.ui.widgets import PushButton, column, row
+
+SHEET_WIDTH = 470
+
+
+class Page(QWidget):
+    drawn = Signal()
+    _job_news = Signal()
+
+    def __init__(self, lesson: Lesson, document: Document, settings: QSettings) -> None:
+        super().__init__()
+        self.lesson, self.document = lesson, document
+        self.theme = Theme()
+        self.result: Any = None
+        self.shown: Screen | None = None
+        self._drawn: tuple[State, Theme] | None = None
+
+        self.gestures = Gestures(self._edit, self.redraw)
+        self.jobs = Jobs(self._job_news.emit)
+        self.glide = Glide(self._set_state, self)
+        self._soon = QTimer(self, singleShot=True, interval=0)
+        self._soon.timeout.connect(self.redraw)
+        self._job_news.connect(self._soon.start, Qt.ConnectionType.QueuedConnection)
+        document.changed.connect(self._document_changed)
+        document.revisited.connect(self.interrupt)
+
+        self.guide = GuidePanel(lesson, settings)
+        self.guide.started.connect(self._start_step)
+        self.guide.revealed.connect(self._reveal)
+        self.banner = Banner()
+        self.views = {
+            key: PushButton(view.tab, partial(self._open_view, key), "view")
+            for key, view in lesson.guide.views.items()
+        }
+        self.busy = Busy(self._stop_or_resume)
+        self.arithmetic = PushButton("Show the arithmetic", self.redraw, "option")
+        self.reset_button = PushButton("Reset", self.reset, "option")
+        for button in (*self.views.values(), self.arithmetic):
+            button.setCheckable(True)
+        self.header = Header()
+        self.figure = Figure(self.gestures)
+        self.sheet: SheetPanel | None = None
+        self.controls = ControlBar(self.gestures)
+        self.controls.rearranged.connect(self._order_focus)
+
+        self.toolbar = QWidget()
+        self.toolbar.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        tools = (*self.views.values(), None, self.busy, self.arithmetic, self.reset_button)
+        self.toolbar.setLayout(row(*tools, spacing=6))
+        self._middle = row(self.figure)
+        self._middle.setContentsMargins(0, 0, 0, 6)
+        self._main = column(
+            self.banner, self.toolbar, self.header, self._middle, self.controls, spacing=4
+        )
+        self.setLayout(row(self.guide, self._main, spacing=0))
+        for button in self.views.values():
+            button.setVisible(len(self.views) > 1)
+
+    @property
+    def state(self) -> State:
+        return self.document.state(self.lesson)
+
+    def set_look(self, theme: Theme, guide: bool, presenting: bool, title: str) -> None:
+        self.theme, self.banner.scene_title = theme, title
+        self.guide.setVisible(guide)
+        self.banner.setVisible(presenting and not guide)
+        self.toolbar.setVisible(guide or not presenting)
+        self._main.setContentsMargins(theme.px(18), theme.px(8), theme.px(18), theme.px(4))
+        self.redraw()
+
+    def interrupt(self) -> None:
+        """End whatever is playing or being dragged: the State is about to be replaced."""
+        self.glide.stop()
+        self.gestures.begin()
+
+    def reset(self) -> None:
+        self.interrupt()
+        self.document.reset(self.lesson)
+
+    def redraw(self) -> None:
+        self._soon.stop()
+        if not self.isVisible():
+            return
+        state, theme = self._drawn = self.state, self.theme
+        with self.jobs.watching():
+            self.result = self.lesson.evaluate(state)
+        screen = self.shown = self.lesson.draw(state, self.result)
+        view = self.lesson.guide.views[state.view]
+        formulas = [*view.formulas, *screen.formulas]
+
+        for key, button in self.views.items():
+            button.setChecked(key == state.view)
+        self.guide.show_view(view, formulas, self.result, theme)
+        self.banner.show_view(view, formulas, theme)
+        self.busy.show_work(self.jobs.busy, self.jobs.stopped)
+        self.header.show_header(screen.readouts, screen.note, theme, self.gestures.holding_axes)
+        self.controls.show_controls(screen, state, theme)
+        canvases = len(self.figure.canvases)
+        self.figure.show_figure(
+            screen.plots[0] if self._show_sheet(screen) else screen.figure, theme
+        )
+        if len(self.figure.canvases) != canvases:
+            self._order_focus()
+        self.drawn.emit()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.redraw()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.interrupt()
+        self.jobs.clear()
+
+    def _show_sheet(self, screen: Screen) -> bool:
+        self.arithmetic.setEnabled(screen.sheets is not None)
+        sheets = screen.sheets() if screen.sheets and self.arithmetic.isChecked() else ()
+        if sheets and self.sheet is None:
+            self.sheet = SheetPanel()
+            self._middle.addWidget(self.sheet)
+        if self.sheet:
+            if sheets:
+                tabs = len(self.sheet.tabs)
+                self.sheet.setFixedWidth(self.theme.px(SHEET_WIDTH))
+                self.sheet.show_sheets(sheets, self.theme)
+                if len(self.sheet.tabs) != tabs:
+                    self._order_focus()
+            self.sheet.setVisible(bool(sheets))
+        return bool(sheets)
+
+    def _document_changed(self) -> None:
+        if self._drawn != (self.state, self.theme):
+            if self.gestures.holding_axes:
+                self._soon.start()  # a drag's moves may outrun the screen: draw once a turn
+            else:
+                self.redraw()
+
+    def _edit(self, changes: Changes, gesture: object) -> None:
+        self.glide.stop()
+        self.document.edit(self.lesson, changes, gesture)
+
+    def _set_state(self, state: State) -> None:
+        self.document.set_state(self.lesson, state, self.gestures.current)
+
+    def _open_view(self, key: str) -> None:
+        self.guide.open_step(None)
+        self.gestures.edit_once({"view": key})
+        self.views[key].setChecked(True)
+
+    def _start_step(self, step: Step) -> None:
+        self.interrupt()
+        self._set_state(self.lesson.play(self.lesson.start, step.scene))
+        self.gestures.begin()
+
+    def _reveal(self, step: Step) -> None:
+        self.interrupt()
+        scene = self.lesson.play(self.lesson.start, step.scene)
+        self.glide.between(scene, self.lesson.play(scene, step.reveal))
+
+    def _stop_or_resume(self) -> None:
+        if self.jobs.stopped:
+            self.jobs.clear()
+        else:
+            self.jobs.stop()
+        self.redraw()
+
+    def _order_focus(self) -> None:
+        chain: list[QWidget] = [
+            *(part for cell in self.controls.cells.values() for part in cell.focus_chain()),
+            *self.figure.canvases,
+            *(self.sheet.focus_chain() if self.sheet else ()),
+            *self.views.values(),
+            self.busy.button,
+            self.arithmetic,
+            self.reset_button,
+            *self.guide.focus_chain(),
+        ]
+        for earlier, later in pairwise(chain):
+            QWidget.setTabOrder(earlier, later)

@@ -1,0 +1,96 @@
+"""A lesson's plots, side by side: on screen, or into a file."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from msgspec.structs import replace
+from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QRect, QRectF, Qt
+from PySide6.QtGui import QPainter, QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from lossapp.lesson.screen import Axis, Plot, Row, arrange
+from lossapp.ui.gestures import Gestures
+from lossapp.ui.plots.canvas import Canvas
+from lossapp.ui.plots.interactive import InteractiveCanvas
+from lossapp.ui.plots.rulers import gutter
+from lossapp.ui.theme import Theme
+
+
+class Figure(QWidget):
+    def __init__(self, gestures: Gestures) -> None:
+        super().__init__()
+        self.canvases: list[InteractiveCanvas] = []
+        self._gestures = gestures
+        self._shown: tuple[Plot | Row, Theme] | None = None
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+
+    def show_figure(self, figure: Plot | Row, theme: Theme) -> None:
+        self._shown = figure, theme
+        plots = list(_boxes(figure, self.rect()))
+        while len(self.canvases) < len(plots):
+            self.canvases.append(InteractiveCanvas(self._gestures, self))
+        if self._gestures.holding_axes:
+            plots = [
+                (_held(plot, canvas.plot), box)
+                for (plot, box), canvas in zip(plots, self.canvases, strict=False)
+            ]
+        for canvas, (plot, box, room) in zip(self.canvases, _aligned(plots, theme), strict=False):
+            canvas.setGeometry(box)
+            canvas.show_plot(plot, room, theme)
+            canvas.setAccessibleName(plot.name)
+            canvas.setAccessibleDescription(plot.description)
+            canvas.show()
+        for spare in self.canvases[len(plots) :]:
+            spare.hide()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._shown:
+            self.show_figure(*self._shown)
+
+
+def paint_figure(painter: QPainter, figure: Plot | Row, box: QRect, theme: Theme) -> None:
+    """Paint the plots into `box` as vectors, with no window."""
+    for plot, place, room in _aligned(list(_boxes(figure, box)), theme):
+        canvas = Canvas(vectors=True)
+        canvas.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+        canvas.resize(place.size())
+        canvas.show()  # pyqtgraph's axes measure themselves against a live view
+        canvas.show_plot(plot, room, theme)
+        canvas.export(painter, QRectF(place))
+        canvas.deleteLater()
+        QCoreApplication.sendPostedEvents(canvas, QEvent.Type.DeferredDelete)
+
+
+def _boxes(figure: Plot | Row, box: QRect) -> Iterator[tuple[Plot, QRect]]:
+    whole = (box.x(), box.y(), box.width(), box.height())
+    for plot, (left, top, width, height) in arrange(figure, whole):
+        corner = QPoint(round(left + width) - 1, round(top + height) - 1)
+        yield plot, QRect(QPoint(round(left), round(top)), corner)
+
+
+def _aligned(plots: list[tuple[Plot, QRect]], theme: Theme) -> list[tuple[Plot, QRect, float]]:
+    """Stacked plots get one gutter, so that their x axes line up."""
+    rooms: dict[int, float] = {}
+    for plot, box in plots:
+        if not plot.y.hidden:
+            needed = _gutter(plot.y, box.height(), theme)
+            rooms[box.left()] = max(rooms.get(box.left(), 0), needed)
+    return [(plot, box, theme.px(8) if plot.y.hidden else rooms[box.left()]) for plot, box in plots]
+
+
+def _gutter(axis: Axis, height: int, theme: Theme) -> float:
+    return gutter(axis, height, theme) if axis.ticks else _cached_gutter(axis, height, theme)
+
+
+_cached_gutter = lru_cache(maxsize=64)(gutter)
+
+
+def _held(plot: Plot, before: Plot | None) -> Plot:
+    """A moving axis hides the change being taught, so it waits for the end of the drag."""
+    if before is None or before.name != plot.name:
+        return plot
+
+    def still(axis: Axis, old: Axis) -> Axis:
+        return old if (axis.label, axis.log) == (old.label, old.log) and not axis.follows else axis
+
+    return replace(plot, x=still(plot.x, before.x), y=still(plot.y, before.y))

@@ -1,0 +1,34 @@
+"""Dresses Qt's own widgets in a theme."""
+
+import re
+from importlib.resources import files
+from pathlib import Path
+from string import Template
+
+from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import QWidget
+
+from lossapp.ui.theme import NEUTRALS, Theme, font_family
+
+PALETTE = {
+    "paper": ("Window", "Base", "Button", "HighlightedText", "ToolTipBase"),
+    "panel": ("AlternateBase",),
+    "muted": ("PlaceholderText",),
+    "ink": ("WindowText", "Text", "ButtonText", "Highlight", "ToolTipText", "Link"),
+}
+
+
+def dress(window: QWidget, theme: Theme) -> None:
+    palette = QPalette(theme.colour("paper"))
+    for role, parts in PALETTE.items():
+        for part in parts:
+            palette.setColor(QPalette.ColorRole[part], theme.text(role))
+    window.setPalette(palette)
+
+    colours = {role: theme.text(role).name() for role in (*NEUTRALS, "blue", "vermilion")}
+    sheet = (files("lossapp.resources") / "style.qss").read_text(encoding="utf-8")
+    sheet = re.sub(r"(\d+)u\b", lambda size: f"{theme.px(int(size[1]))}px", sheet)
+    tick = Path(str(files("lossapp.resources") / f"tick-{'dark' if theme.dark else 'light'}.svg"))
+    window.setStyleSheet(
+        Template(sheet).substitute(colours, font=font_family(), tick=tick.as_posix())
+    )

@@ -1,0 +1,85 @@
+"""Small makers of widgets and layouts."""
+
+import html
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QBoxLayout, QLabel, QLayout, QMessageBox, QPushButton, QWidget
+
+Part = QWidget | QLayout | None  # None is empty space that stretches
+
+
+def label(text: str = "", kind: str = "", wrap: bool = False) -> QLabel:
+    """Plain text always: Qt would otherwise take a column named <b> for markup."""
+    made = QLabel(text)
+    made.setObjectName(kind)
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setWordWrap(wrap)
+    return made
+
+
+def literal(text: str) -> str:
+    """For a button or a menu, where & would mark a shortcut."""
+    return text.replace("&", "&&")
+
+
+def tooltip(text: str) -> str:
+    return f"<p>{html.escape(text)}</p>" if text else ""
+
+
+class PushButton(QPushButton):
+    """Takes the focus from the keyboard only, so that a click leaves no ring behind."""
+
+    def __init__(self, text: str, pressed: Callable[[], object], kind: str = "") -> None:
+        super().__init__(literal(text))
+        self.setObjectName(kind)
+        self.setAutoDefault(True)  # Enter presses it, as Space does
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.clicked.connect(lambda: pressed())
+
+    def set_primary(self, primary: bool) -> None:
+        set_style_flag(self, "primary", primary)
+
+
+def set_style_flag(widget: QWidget, name: str, value: bool) -> None:
+    if bool(widget.property(name)) != value:
+        widget.setProperty(name, value)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
+def row(*parts: Part, spacing: int = 8) -> QBoxLayout:
+    return _box(QBoxLayout.Direction.LeftToRight, parts, spacing)
+
+
+def column(*parts: Part, spacing: int = 8) -> QBoxLayout:
+    return _box(QBoxLayout.Direction.TopToBottom, parts, spacing)
+
+
+def _box(direction: QBoxLayout.Direction, parts: tuple[Part, ...], spacing: int) -> QBoxLayout:
+    box = QBoxLayout(direction)
+    box.setSpacing(spacing)
+    box.setContentsMargins(0, 0, 0, 0)
+    for part in parts:
+        if part is None:
+            box.addStretch()
+        elif isinstance(part, QLayout):
+            box.addLayout(part)
+        else:
+            box.addWidget(part)
+    return box
+
+
+def message(parent: QWidget, headline: str, text: str) -> QMessageBox:
+    """A plain-text message box. The caller adds any buttons and opens it."""
+    box = QMessageBox(parent)
+    box.setWindowTitle("LossApp")
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(f"{headline}\n\n{text}")
+    return box
+
+
+def tell(parent: QWidget, headline: str, text: str) -> None:
+    message(parent, headline, text).open()

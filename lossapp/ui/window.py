@@ -1,0 +1,116 @@
+"""The main window: a tab for each lesson."""
+
+import math
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QSettings, Qt, Signal
+from PySide6.QtGui import QAction, QGuiApplication, QResizeEvent
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QTabBar, QWidget
+
+from lossapp.lesson import Lesson
+from lossapp.ui.document import Document
+from lossapp.ui.page import Page
+from lossapp.ui.style import dress
+from lossapp.ui.theme import Theme
+from lossapp.ui.widgets import column, row
+
+SIZE = (1280, 720)
+ZOOMS = (0.7, 0.8, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0)
+
+
+class Window(QMainWindow):
+    """The frame alone. `ui.app` adds the menus and all that they do."""
+
+    page_shown = Signal()
+    restyled = Signal()
+
+    def __init__(self, lessons: Sequence[Lesson], folder: Path) -> None:
+        super().__init__()
+        self.folder = folder
+        self.settings = QSettings(str(folder / "settings.ini"), QSettings.Format.IniFormat, self)
+        self.document = Document(lessons, self)
+        self.document.revisited.connect(self._revisit)
+        self.pages: dict[str, Page] = {}
+        self.figure_actions: list[QAction] = []
+        self.dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+        self.zoom = 1.0
+        self.guide_shown = True
+        self.presenting = False
+        self.scene_title = ""
+        self.theme: Theme | None = None
+
+        self.tabs = QTabBar(expanding=False)
+        self.tabs.setAccessibleName("Lessons")
+        for lesson in lessons:
+            self.tabs.addTab(lesson.name)
+        self.tabs.currentChanged.connect(self.show_page)
+        self.stack = QStackedWidget()
+        self.stack.setObjectName("pages")
+        self.body = row(self.stack, spacing=0)
+        centre = QWidget()
+        centre.setLayout(column(self.tabs, self.body, spacing=0))
+        self.setCentralWidget(centre)
+        self.setWindowTitle("LossApp")
+        self.setMinimumSize(860, 540)
+        self.resize(*SIZE)
+
+    @property
+    def lesson(self) -> Lesson:
+        return self.document.lessons[self.tabs.currentIndex()]
+
+    @property
+    def page(self) -> Page:
+        """The current tab's page, built when it is first asked for."""
+        lesson = self.lesson
+        if lesson.name not in self.pages:
+            page = self.pages[lesson.name] = Page(lesson, self.document, self.settings)
+            page.gestures.figure_actions = self.figure_actions
+            self.stack.addWidget(page)
+        return self.pages[lesson.name]
+
+    def open_tab(self, name: str) -> None:
+        self.tabs.setCurrentIndex(self.document.lessons.index(self.document.lesson(name)))
+
+    def step_tab(self, steps: int) -> None:
+        self.tabs.setCurrentIndex((self.tabs.currentIndex() + steps) % self.tabs.count())
+
+    def step_zoom(self, steps: int) -> None:
+        """0 steps is back to the normal size."""
+        at = min(max(ZOOMS.index(self.zoom) + steps, 0), len(ZOOMS) - 1)
+        self.zoom = ZOOMS[at] if steps else 1.0
+        self.show_page()
+
+    def show_page(self) -> None:
+        """Bring the current page up to date with every setting of the window."""
+        if not self.isVisible():
+            return
+        theme = self._fitting_theme()
+        if theme != self.theme:
+            self.theme = theme
+            dress(self, theme)
+            self.restyled.emit()
+        page = self.page
+        page.set_look(theme, self.guide_shown, self.presenting, self.scene_title)
+        self.stack.setCurrentWidget(page)
+        self.page_shown.emit()
+
+    def setVisible(self, visible: bool) -> None:
+        super().setVisible(visible)
+        self.show_page()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.theme and self._fitting_theme() != self.theme:
+            self.show_page()
+
+    def _fitting_theme(self) -> Theme:
+        """Everything grows with the window, so that a 4K screen shows the same page, sharper."""
+        fit = min(self.width() / SIZE[0], self.height() / (SIZE[1] - 50))
+        scale = max(math.floor(fit * 10 + 0.01) / 10, 0.7) * self.zoom
+        if self.presenting and not self.guide_shown:
+            scale *= 1.25  # the room that the guide leaves
+        return Theme(self.dark, self.presenting, scale)
+
+    def _revisit(self, tab: str) -> None:
+        if tab:
+            self.open_tab(tab)

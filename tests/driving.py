@@ -1,0 +1,82 @@
+"""Using the window as a person does: with real mouse and key events."""
+
+import re
+
+import numpy as np
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from lossapp.lesson.marks import Label
+from lossapp.lessons import LESSONS
+
+LEFT = Qt.MouseButton.LeftButton
+VIEWS = [(lesson, view) for lesson in LESSONS for view in lesson.guide.views]
+
+
+def lesson_named(name):
+    return next(lesson for lesson in LESSONS if lesson.name == name)
+
+
+def settle():
+    for _ in range(3):
+        QApplication.processEvents()
+
+
+def open_page(window, name, view=None, **changes):
+    window.open_tab(name)
+    page = window.page
+    if view:
+        page.views[view].click()
+    if changes:
+        page.gestures.edit_once(changes)
+    settle()
+    return page
+
+
+def drag(widget, *spots):
+    QTest.mousePress(widget, LEFT, pos=spots[0])
+    for spot in spots[1:]:
+        QTest.mouseMove(widget, spot)
+        settle()
+    QTest.mouseRelease(widget, LEFT, pos=spots[-1])
+    settle()
+
+
+def drag_on_plot(canvas, start, *stops):
+    drag(canvas.viewport(), *(canvas.stage.spot(*each).toPoint() for each in (start, *stops)))
+
+
+def drag_slider(cell, *shares):
+    slider = cell.slider
+    drag(slider, *(QPoint(round(share * (slider.width() - 1)), 10) for share in shares))
+
+
+def type_number(cell, text):
+    cell.box.setFocus()
+    cell.box.selectAll()
+    QTest.keyClicks(cell.box, text)
+    QTest.keyClick(cell.box, Qt.Key.Key_Return)
+    settle()
+
+
+def pixels(widget):
+    image = widget.grab().toImage()
+    return np.frombuffer(image.constBits(), np.uint8).astype(int)
+
+
+def readouts(screen):
+    return {readout.label: readout.text for readout in screen.readouts}
+
+
+def words_on(screen):
+    """Every piece of text that a Screen shows or speaks."""
+    words = [screen.note, *readouts(screen), *readouts(screen).values()]
+    for plot in screen.plots:
+        words += [plot.name, plot.title, plot.description, plot.x.label, plot.y.label]
+        words += [mark.text for mark in plot.marks if isinstance(mark, Label)]
+    return words
+
+
+def assert_no_nan(screen):
+    assert not [text for text in words_on(screen) if re.search(r"\b(nan|NaN|inf|None)\b", text)]
