@@ -183,7 +183,7 @@ def _losses(state: State, result: Result) -> Plot:
     ]
     return Plot(
         "Losses",
-        f"The losses are {', '.join(map(number, result.losses))}; their mean is {number(result.cost)}.",
+        f"{', '.join(map(number, result.losses))}, with a mean of {number(result.cost)}.",
         Axis(pictures.loss_axis(state).label, (0, reach)),
         up,
         marks,

@@ -78,12 +78,15 @@ def _fit_plot(state: State, result: Result) -> Plot:
             )
     if best := result.fits[0].best:
         under.append(Segments((x,), (y,), (x,), best.line(np.array([x])), "faint"))
+    right = np.array(frame[0][1:])
+    highest = max((fit.best.line(right)[0] for fit in result.fits if fit.best), default=0)
     for fit in result.fits:
         name = fit.loss.title
         if state.model == "constant" and fit.loss.name in AVERAGES:
             name += f": the {AVERAGES[fit.loss.name]}"
         if fit.best:
-            under += lines.line_marks(fit.best.line, frame, fit.loss.name, name)
+            below = fit.best.line(right)[0] < highest  # its name goes on the side that is free
+            under += lines.line_marks(fit.best.line, frame, fit.loss.name, name, below=below)
     over = [
         Handle(
             x, y, "the outlier", lambda *spot: dict(zip(state.outlier_fields, spot, strict=True)),
@@ -150,7 +153,8 @@ def _cost_plot(state: State, result: Result, fit: Fit, labelled: bool) -> Plot:
                 *lowest,
                 f"{number(lowest[1])} at {symbol} = {number(lowest[0])}",
                 fit.loss.name,
-                gap=14,
+                "below-right",
+                gap=12,
             ),
         ]
     across = Axis(name if labelled else "", result.span)

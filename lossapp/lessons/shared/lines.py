@@ -23,13 +23,17 @@ def line_marks(
     width: float = 3,
     dash: Dash | None = None,
     opacity: float = 1,
+    below: bool = False,
 ) -> list[Mark]:
     """The line across the frame, named near where it leaves."""
     ends = np.array(frame[0])
     marks: list[Mark] = [Curve(ends, line(ends), role, width, dash, opacity)]
     if name:
         x, y = spot_on(line, frame, 0.99)
-        marks.append(Label(x, y, name, role, "above-left" if line.slope >= 0 else "below-left"))
+        # The name runs leftwards, so on one side it must clear the line's own rise.
+        _, earlier = spot_on(line, frame, 0.99 - min(0.022 * len(name), 0.4))
+        y = min(y, earlier) if below else max(y, earlier)
+        marks.append(Label(x, y, name, role, "below-left" if below else "above-left"))
     return marks
 
 

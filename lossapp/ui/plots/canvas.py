@@ -1,14 +1,13 @@
-"""One plot as a pyqtgraph view: two axes, a cached layer of still marks and a live one."""
+"""One plot as a pyqtgraph view: the axes and still marks are cached, and the rest painted live."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
 from msgspec.structs import astuple
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter
-from PySide6.QtWidgets import QGraphicsItem, QGraphicsScene, QGraphicsView, QWidget
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsView, QWidget
 
 from lossapp.lesson.marks import Label, Mark
 from lossapp.lesson.screen import Plot
@@ -18,93 +17,91 @@ from lossapp.ui.plots.scales import Scale
 from lossapp.ui.theme import Theme
 
 
-class Layer(pg.GraphicsObject):  # type: ignore[misc]
-    """Many marks in one item: an item for each costs more than the painting does."""
-
-    def __init__(self, vectors: bool) -> None:
-        super().__init__()
-        self.vectors = vectors
-        self.marks: Sequence[Mark] = ()
-        self.stage: Stage | None = None
-        self.title = ""
-        self._box = QRectF()
-
-    def set_stage(self, stage: Stage, box: QRectF) -> None:
-        self.prepareGeometryChange()
-        self.stage, self._box = stage, box
-        self.update()
-
-    def set_marks(self, marks: Sequence[Mark]) -> None:
-        if len(marks) != len(self.marks) or not all(map(look_alike, marks, self.marks)):
-            self.update()
-        self.marks = marks
-
-    def boundingRect(self) -> QRectF:
-        return self._box
-
-    def paint(self, painter: QPainter, *_: Any) -> None:
-        if self.stage is None:
-            return
-        if self.title:
-            theme, left = self.stage.theme, self.stage.box.left()
-            font = theme.font(15, bold=True)
-            room = self._box.width() - left
-            painter.setFont(font)
-            painter.setPen(theme.text("ink"))
-            title = QFontMetricsF(font).elidedText(self.title, Qt.TextElideMode.ElideRight, room)
-            painter.drawText(round(left), round(self.stage.box.top()) - theme.px(11), title)
-        Brush(painter, self.stage, self.vectors).paint(self.marks)
-
-
 class Canvas(pg.GraphicsView):  # type: ignore[misc]
-    """With `vectors`, nothing is cached as pixels, and `export` gives true vector output."""
+    """Marks are painted in two passes: a scene item for each would cost more than the painting."""
 
-    def __init__(self, parent: QWidget | None = None, vectors: bool = False) -> None:
+    def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent, background=None)
         self.plot: Plot | None = None
         self.stage: Stage | None = None
         self._setting: object = None
-        self._before: Sequence[Mark] = ()
-        self._left, self._bottom = Ruler("left"), Ruler("bottom")
-        self._still, self._live = Layer(vectors), Layer(vectors)
-        self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
-        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
-        self.scene().setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
+        self._shapes: Sequence[Mark] = ()
+        self._labels: Sequence[Mark] = ()
+        self._still = 0  # so many of the shapes are in the cached background
+        self._rulers = Ruler("left"), Ruler("bottom")
+        # The view's one cache, not the items' own: theirs goes stale when a plot is resized.
+        self.setCacheMode(QGraphicsView.CacheModeFlag.CacheBackground)
+        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.NoViewportUpdate)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.viewport().setAutoFillBackground(False)
         self.setAcceptDrops(False)
-        for item in (self._left, self._bottom, self._still, self._live):
-            self.addItem(item)
-            if not vectors and item is not self._live:
-                item.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+        for ruler in self._rulers:
+            ruler.setFlag(QGraphicsItem.GraphicsItemFlag.ItemHasNoContents)
+            self.addItem(ruler)
 
     def show_plot(self, plot: Plot, gutter: float, theme: Theme) -> None:
         self.plot = plot
+        shapes = [mark for mark in plot.marks if not isinstance(mark, Label)]
+        labels = [mark for mark in plot.marks if isinstance(mark, Label)]
+        still = _unchanged(shapes, self._shapes)
+        moved = not still == len(shapes) == len(self._shapes)
+        relabelled = not _unchanged(labels, self._labels) == len(labels) == len(self._labels)
+        self._shapes, self._labels = shapes, labels
+
         setting = (plot.x, plot.y, plot.title, plot.equal, gutter, theme, self.size())
         if setting != self._setting:
             self._setting = setting
             self._lay_out(plot, gutter, theme)
+            self._cache(still)
+        elif moved and still != self._still:
+            self._cache(still)
+        elif moved or relabelled:
+            self.viewport().update()
 
-        shapes = [mark for mark in plot.marks if not isinstance(mark, Label)]
-        labels = [mark for mark in plot.marks if isinstance(mark, Label)]
-        still = 0
-        for now, before in zip(shapes, self._before, strict=False):
-            if not look_alike(now, before):
-                break
-            still += 1
-        if still == len(shapes):  # a pause in a drag is no reason to rebuild the cache
-            still = min(still, len(self._still.marks))
-        self._before = shapes
-        self._still.set_marks(shapes[:still])
-        self._live.set_marks([*shapes[still:], *labels])
+    def export(self, painter: QPainter) -> None:
+        """Paint all of it as vectors, with its top left corner at the painter's origin."""
+        self._paint_frame(painter)
+        if self.stage:
+            Brush(painter, self.stage, vectors=True).paint([*self._shapes, *self._labels])
 
-    def export(self, painter: QPainter, target: QRectF) -> None:
-        self.scene().render(painter, target, QRectF(self.rect()))
+    def drawBackground(self, painter: QPainter, exposed: QRectF) -> None:
+        if self.stage:
+            painter.fillRect(exposed, self.stage.theme.colour("paper"))
+            self._paint_frame(painter)
+            Brush(painter, self.stage, vectors=False).paint(self._shapes[: self._still])
+
+    def drawForeground(self, painter: QPainter, exposed: QRectF) -> None:
+        if self.stage:
+            live = [*self._shapes[self._still :], *self._labels]
+            Brush(painter, self.stage, vectors=False).paint(live)
+
+    def _cache(self, still: int) -> None:
+        self._still = still
+        self.resetCachedContent()
+        self.viewport().update()
+
+    def _paint_frame(self, painter: QPainter) -> None:
+        if not (self.plot and self.stage):
+            return
+        for ruler, axis in zip(self._rulers, (self.plot.y, self.plot.x), strict=True):
+            if not axis.hidden:
+                painter.save()
+                painter.translate(ruler.pos())
+                ruler.paint(painter)
+                painter.restore()
+        theme, box = self.stage.theme, self.stage.box
+        font = theme.font(15, bold=True)
+        painter.setFont(font)
+        painter.setPen(theme.text("ink"))
+        title = QFontMetricsF(font).elidedText(
+            self.plot.title, Qt.TextElideMode.ElideRight, self.width() - box.left()
+        )
+        painter.drawText(QPointF(box.left(), box.top() - theme.px(11)), title)
 
     def _lay_out(self, plot: Plot, gutter: float, theme: Theme) -> None:
-        whole = QRectF(self.rect())
+        over = theme.px(32 if plot.title else 14)
         under = theme.px(8 if plot.x.hidden else 28 + (TITLE_ROOM if plot.x.label else 0))
-        box = whole.adjusted(
-            round(gutter), theme.px(32 if plot.title else 14), -theme.px(20), -under
-        )
+        box = QRectF(self.rect()).adjusted(round(gutter), over, -theme.px(20), -under)
         box.setSize(box.size().expandedTo(QRectF(0, 0, 10, 10).size()))
         if plot.equal:
             width, height = (high - low for low, high in (plot.x.span, plot.y.span))
@@ -113,19 +110,20 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             box.adjust(across, down, -across, -down)
         x, y = Scale.of(plot.x, box.left(), box.right()), Scale.of(plot.y, box.bottom(), box.top())
         self.stage = Stage(x, y, theme)
-        self.setBackground(theme.colour("paper"))
-        self._left.show_axis(
+        left, bottom = self._rulers
+        left.show_axis(
             plot.y, y, QRectF(box.left() - gutter, box.top(), gutter, box.height()), theme
         )
-        self._bottom.show_axis(
-            plot.x, x, QRectF(box.left(), box.bottom(), box.width(), under), theme
-        )
-        self._still.title = plot.title
-        self._still.set_stage(self.stage, whole)
-        self._live.set_stage(self.stage, whole)
+        bottom.show_axis(plot.x, x, QRectF(box.left(), box.bottom(), box.width(), under), theme)
 
 
-def look_alike(one: Mark, other: Mark) -> bool:
+def _unchanged(now: Sequence[Mark], before: Sequence[Mark]) -> int:
+    """How many marks at the start look as they did."""
+    pairs = enumerate(zip(now, before, strict=False))
+    return next((at for at, pair in pairs if not _look_alike(*pair)), min(len(now), len(before)))
+
+
+def _look_alike(one: Mark, other: Mark) -> bool:
     if one is other:
         return True
     if type(one) is not type(other):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from msgspec.structs import replace
-from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QRect, QRectF, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QRect, Qt
 from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -51,12 +51,15 @@ class Figure(QWidget):
 def paint_figure(painter: QPainter, figure: Plot | Row, box: QRect, theme: Theme) -> None:
     """Paint the plots into `box` as vectors, with no window."""
     for plot, place, room in _aligned(list(_boxes(figure, box)), theme):
-        canvas = Canvas(vectors=True)
+        canvas = Canvas()
         canvas.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         canvas.resize(place.size())
         canvas.show()  # pyqtgraph's axes measure themselves against a live view
         canvas.show_plot(plot, room, theme)
-        canvas.export(painter, QRectF(place))
+        painter.save()
+        painter.translate(place.topLeft())
+        canvas.export(painter)
+        painter.restore()
         canvas.deleteLater()
         QCoreApplication.sendPostedEvents(canvas, QEvent.Type.DeferredDelete)
 

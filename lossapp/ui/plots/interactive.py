@@ -186,6 +186,7 @@ class InteractiveCanvas(Canvas):
         self.viewport().update()
 
     def drawForeground(self, painter: QPainter, exposed: QRectF) -> None:
+        super().drawForeground(painter, exposed)
         if not (self._by_keyboard and self.hasFocus() and self.stage):
             return
         theme = self.stage.theme

@@ -26,7 +26,6 @@ class Ruler(pg.AxisItem):  # type: ignore[misc]
 
     def show_axis(self, axis: Axis, scale: Scale, box: QRectF, theme: Theme) -> None:
         self._title, self._look = axis.label, theme
-        self.setVisible(not axis.hidden)
         self.setStyle(
             tickFont=theme.font(TICK_SIZE),
             tickLength=theme.px(5),
@@ -39,7 +38,6 @@ class Ruler(pg.AxisItem):  # type: ignore[misc]
         self.setMinimumSize(box.size())
         self.setMaximumSize(box.size())
         self.setGeometry(box)
-        self.update()
 
     def paint(self, painter: QPainter, *_: Any) -> None:
         # pyqtgraph's own paint replays a QPicture with hairline pens, which exports badly.
