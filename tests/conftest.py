@@ -13,30 +13,37 @@ def private_folder(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def open_window(qtbot, qapp, private_folder):
-    """Opens real windows, and closes them inside the event loop afterwards."""
+def open_app(qtbot, qapp, private_folder):
+    """Opens the real app, and deletes it inside the event loop afterwards."""
     from PySide6.QtCore import QEvent
 
     from lossapp.lessons import LESSONS
-    from lossapp.ui.window import Window
+    from lossapp.ui.app import App
 
     qapp.setStyle("Fusion")
     opened = []
 
     def open_one():
-        window = Window(LESSONS, private_folder)
-        opened.append(window)
-        window.show()
-        qtbot.waitExposed(window)
-        return window
+        app = App(LESSONS, private_folder)
+        opened.append(app)
+        app.window.show()
+        app.window.activateWindow()
+        qtbot.waitExposed(app.window)
+        return app
 
     yield open_one
-    for window in opened:
-        window.hide()
-        window.deleteLater()
+    for app in opened:
+        app.session.release()
+        app.window.hide()
+        app.window.deleteLater()
     qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
 @pytest.fixture
-def window(open_window):
-    return open_window()
+def app(open_app):
+    return open_app()
+
+
+@pytest.fixture
+def window(app):
+    return app.window

@@ -14,6 +14,7 @@ from lossapp.lesson.controls import Changes, Control, Knob, Slider
 class State(msgspec.Struct, frozen=True, kw_only=True):
     view: str = "main"  # one of the views in the lesson's guide
     unfolded: bool = False  # whether the further controls are shown
+    arithmetic: bool = False  # whether the arithmetic is shown
     hidden: tuple[str, ...] = ()  # the controls that a teacher has put away
 
     def edited(self, changes: Changes) -> Self:

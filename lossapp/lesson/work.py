@@ -20,6 +20,7 @@ REMEMBERED = 8
 P = ParamSpec("P")
 T = TypeVar("T")
 
+_cache_lock = threading.Lock()
 _running: ContextVar["Job | None"] = ContextVar("running", default=None)
 _watcher: ContextVar["Jobs | None"] = ContextVar("watcher", default=None)
 
@@ -33,21 +34,24 @@ def costly(
     @wraps(function)
     def cached(data: Dataset, /, *args: P.args, **kwargs: P.kwargs) -> T | None:
         key = (function, data, args, tuple(kwargs.items()))
-        if key not in results:
-            compute = partial(function, data, *args, **kwargs)
-            jobs = _watcher.get()
-            if jobs is None or len(data) <= CLASS_SIZED:
-                results[key] = compute()
-            else:
-                job = jobs.request(key, compute)
-                if not job.done.is_set():
-                    rough: T | None = job.draft
-                    return rough
-                results[key] = job.result()
+        with _cache_lock:
+            if key in results:
+                results.move_to_end(key)
+                return results[key]
+        compute = partial(function, data, *args, **kwargs)
+        jobs = _watcher.get()
+        if jobs is None or len(data) <= CLASS_SIZED:
+            value = compute()
+        elif (job := jobs.request(key, compute)).done.is_set():
+            value = jobs.collect(key)
+        else:
+            rough: T | None = job.draft
+            return rough
+        with _cache_lock:
+            results[key] = value
             if len(results) > REMEMBERED:
                 results.popitem(last=False)
-        results.move_to_end(key)
-        return results[key]
+        return value
 
     return cached
 
@@ -139,9 +143,11 @@ class Jobs:
             self._jobs[key] = Job(compute, self._notify)
             self._jobs[key].done.wait(max(self._deadline - time.monotonic(), 0))
         job = self._jobs[key]
-        if not job.done.is_set():
-            self._wanted.add(key)
+        self._wanted.add(key)
         return job
+
+    def collect(self, key: Hashable) -> Any:
+        return self._jobs.pop(key).result()
 
     def stop(self) -> None:
         """Leave the pending values pending, until `clear` or a change of inputs."""

@@ -39,6 +39,10 @@ class Document(QObject):
     def state(self, lesson: Lesson) -> State:
         return self.now.states.get(lesson.name) or lesson.start
 
+    def taker_of(self, data: Dataset) -> Lesson | None:
+        """The first lesson that can use this data."""
+        return next((each for each in self.lessons if each.start.adopt(data) != each.start), None)
+
     def edit(self, lesson: Lesson, changes: Changes, gesture: object = None) -> None:
         """Change one tab. An edit to the user's own points reaches every tab that shows them."""
         before = self.state(lesson)

@@ -9,7 +9,7 @@ from types import TracebackType
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
-from lossapp.ui.widgets import message
+from lossapp.ui.dialogs import message
 
 log = logging.getLogger("lossapp")
 

@@ -60,7 +60,7 @@ class Page(QWidget):
             for key, view in lesson.guide.views.items()
         }
         self.busy = Busy(self._stop_or_resume)
-        self.arithmetic = PushButton("Show the arithmetic", self.redraw, "option")
+        self.arithmetic = PushButton("Show the arithmetic", self.toggle_arithmetic, "option")
         self.reset_button = PushButton("Reset", self.reset, "option")
         for button in (*self.views.values(), self.arithmetic):
             button.setCheckable(True)
@@ -104,6 +104,13 @@ class Page(QWidget):
         self.interrupt()
         self.document.reset(self.lesson)
 
+    def toggle_arithmetic(self) -> None:
+        self.gestures.edit_once({"arithmetic": not self.state.arithmetic})
+
+    def step_view(self, steps: int) -> None:
+        keys = list(self.views)
+        self._open_view(keys[(keys.index(self.state.view) + steps) % len(keys)])
+
     def redraw(self) -> None:
         self._soon.stop()
         if not self.isVisible():
@@ -139,7 +146,8 @@ class Page(QWidget):
 
     def _show_sheet(self, screen: Screen) -> bool:
         self.arithmetic.setEnabled(screen.sheets is not None)
-        sheets = screen.sheets() if screen.sheets and self.arithmetic.isChecked() else ()
+        self.arithmetic.setChecked(self.state.arithmetic)
+        sheets = screen.sheets() if screen.sheets and self.state.arithmetic else ()
         if sheets and self.sheet is None:
             self.sheet = SheetPanel()
             self._middle.addWidget(self.sheet)

@@ -1,14 +1,16 @@
 """Show the arithmetic: a row for each example, down to the number on screen."""
 
+import math
 from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFrame, QHeaderView, QTableView, QWidget
 
-from lossapp.lesson.numbers import number, plain
+from lossapp.lesson.numbers import exponent, number
 from lossapp.lesson.screen import Sheet
 from lossapp.ui.theme import Theme
 from lossapp.ui.widgets import PushButton, column, label, literal, row
@@ -26,12 +28,14 @@ class ColumnsModel(QAbstractTableModel):
         super().__init__(parent)
         self.names: list[str] = []
         self.columns: list[Any] = []
+        self._decimals: list[int | None] = []
 
     def set_columns(self, names: Sequence[str], columns: Sequence[Any]) -> None:
         reshaped = list(names) != self.names or len(columns[0]) != self.rowCount()
         if reshaped:
             self.beginResetModel()
         self.names, self.columns = list(names), list(columns)
+        self._decimals = [_decimals(values) for values in columns]
         if reshaped:
             self.endResetModel()
         else:
@@ -46,7 +50,9 @@ class ColumnsModel(QAbstractTableModel):
     def data(self, index: Index, role: int = DISPLAY) -> Any:
         if role == DISPLAY:
             value = self.columns[index.column()][index.row()]
-            return str(value) if isinstance(value, str) else self.spell(float(value))
+            return (
+                str(value) if isinstance(value, str) else self.spell(float(value), index.column())
+            )
         return RIGHT if role == ALIGNMENT else None
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
@@ -54,8 +60,25 @@ class ColumnsModel(QAbstractTableModel):
             return self.names[section] if orientation == Qt.Orientation.Horizontal else section + 1
         return RIGHT if role == ALIGNMENT else None
 
-    def spell(self, value: float) -> str:
-        return plain(value, 15) if value.is_integer() and abs(value) < 1e11 else number(value)
+    def spell(self, value: float, column: int) -> str:
+        decimals = self._decimals[column]
+        if decimals is None or not math.isfinite(value):
+            return number(value, 4)
+        return f"{round(value, decimals) + 0.0:.{decimals}f}".replace("-", "−")
+
+
+def _decimals(values: Any) -> int | None:
+    """One count of decimals for a whole column, so that its points line up. None for 1.2×10⁹."""
+    if not len(values) or isinstance(values[0], str):
+        return None
+    sample = np.asarray(values, dtype=float)
+    sample = sample[np.isfinite(sample)]
+    largest = float(np.abs(sample).max(initial=0))
+    if largest >= 1e11 or 0 < largest < 1e-3:
+        return None
+    most = max(3 - exponent(largest or 1), 2)
+    exact = (n for n in range(most) if np.allclose(sample, sample.round(n), rtol=1e-12, atol=0))
+    return next(exact, most)
 
 
 def table_view(model: ColumnsModel, name: str) -> QTableView:

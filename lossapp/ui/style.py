@@ -6,7 +6,7 @@ from pathlib import Path
 from string import Template
 
 from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from lossapp.ui.theme import NEUTRALS, Theme, font_family
 
@@ -23,12 +23,13 @@ def dress(window: QWidget, theme: Theme) -> None:
     for role, parts in PALETTE.items():
         for part in parts:
             palette.setColor(QPalette.ColorRole[part], theme.text(role))
-    window.setPalette(palette)
+    QApplication.setPalette(palette)
 
     colours = {role: theme.text(role).name() for role in (*NEUTRALS, "blue", "vermilion")}
     sheet = (files("lossapp.resources") / "style.qss").read_text(encoding="utf-8")
     sheet = re.sub(r"(\d+)u\b", lambda size: f"{theme.px(int(size[1]))}px", sheet)
-    tick = Path(str(files("lossapp.resources") / f"tick-{'dark' if theme.dark else 'light'}.svg"))
+    folder = Path(str(files("lossapp.resources"))).as_posix()
+    mode = "dark" if theme.dark else "light"
     window.setStyleSheet(
-        Template(sheet).substitute(colours, font=font_family(), tick=tick.as_posix())
+        Template(sheet).substitute(colours, font=font_family(), folder=folder, mode=mode)
     )

@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QBoxLayout, QLabel, QLayout, QMessageBox, QPushButton, QWidget
+from PySide6.QtWidgets import QBoxLayout, QLabel, QLayout, QPushButton, QWidget
 
 Part = QWidget | QLayout | None  # None is empty space that stretches
 
@@ -69,17 +69,3 @@ def _box(direction: QBoxLayout.Direction, parts: tuple[Part, ...], spacing: int)
         else:
             box.addWidget(part)
     return box
-
-
-def message(parent: QWidget, headline: str, text: str) -> QMessageBox:
-    """A plain-text message box. The caller adds any buttons and opens it."""
-    box = QMessageBox(parent)
-    box.setWindowTitle("LossApp")
-    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setText(f"{headline}\n\n{text}")
-    return box
-
-
-def tell(parent: QWidget, headline: str, text: str) -> None:
-    message(parent, headline, text).open()

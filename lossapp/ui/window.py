@@ -5,7 +5,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QSettings, Qt, Signal
-from PySide6.QtGui import QAction, QGuiApplication, QResizeEvent
+from PySide6.QtGui import (
+    QAction,
+    QCloseEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QGuiApplication,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QTabBar, QWidget
 
 from lossapp.lesson import Lesson
@@ -13,6 +20,7 @@ from lossapp.ui.document import Document
 from lossapp.ui.page import Page
 from lossapp.ui.style import dress
 from lossapp.ui.theme import Theme
+from lossapp.ui.toast import Toast
 from lossapp.ui.widgets import column, row
 
 SIZE = (1280, 720)
@@ -22,8 +30,10 @@ ZOOMS = (0.7, 0.8, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0)
 class Window(QMainWindow):
     """The frame alone. `ui.app` adds the menus and all that they do."""
 
-    page_shown = Signal()
+    drawn = Signal()
     restyled = Signal()
+    dropped = Signal(object)  # the QMimeData of a drop
+    closing = Signal(object)  # the QCloseEvent, which a listener may ignore
 
     def __init__(self, lessons: Sequence[Lesson], folder: Path) -> None:
         super().__init__()
@@ -36,8 +46,9 @@ class Window(QMainWindow):
         self.dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
         self.zoom = 1.0
         self.guide_shown = True
+        self.side_taken = True  # by the guide, or by the list of scenes
         self.presenting = False
-        self.scene_title = ""
+        self.scene_titles: dict[str, str] = {}  # of the scene on show, by its tab
         self.theme: Theme | None = None
 
         self.tabs = QTabBar(expanding=False)
@@ -51,7 +62,8 @@ class Window(QMainWindow):
         centre = QWidget()
         centre.setLayout(column(self.tabs, self.body, spacing=0))
         self.setCentralWidget(centre)
-        self.setWindowTitle("LossApp")
+        self.toast = Toast(self)
+        self.setAcceptDrops(True)
         self.setMinimumSize(860, 540)
         self.resize(*SIZE)
 
@@ -66,6 +78,7 @@ class Window(QMainWindow):
         if lesson.name not in self.pages:
             page = self.pages[lesson.name] = Page(lesson, self.document, self.settings)
             page.gestures.figure_actions = self.figure_actions
+            page.drawn.connect(self.drawn)
             self.stack.addWidget(page)
         return self.pages[lesson.name]
 
@@ -89,11 +102,12 @@ class Window(QMainWindow):
         if theme != self.theme:
             self.theme = theme
             dress(self, theme)
+            self.toast.hide()
             self.restyled.emit()
         page = self.page
-        page.set_look(theme, self.guide_shown, self.presenting, self.scene_title)
+        title = self.scene_titles.get(self.lesson.name, "")
+        page.set_look(theme, self.guide_shown, self.presenting, title)
         self.stack.setCurrentWidget(page)
-        self.page_shown.emit()
 
     def setVisible(self, visible: bool) -> None:
         super().setVisible(visible)
@@ -103,11 +117,22 @@ class Window(QMainWindow):
         if self.theme and self._fitting_theme() != self.theme:
             self.show_page()
 
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(event.mimeData().hasUrls() or event.mimeData().hasText())
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)  # a move would delete the source's cells
+        event.accept()
+        self.dropped.emit(event.mimeData())
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.closing.emit(event)
+
     def _fitting_theme(self) -> Theme:
         """Everything grows with the window, so that a 4K screen shows the same page, sharper."""
         fit = min(self.width() / SIZE[0], self.height() / (SIZE[1] - 50))
         scale = max(math.floor(fit * 10 + 0.01) / 10, 0.7) * self.zoom
-        if self.presenting and not self.guide_shown:
+        if self.presenting and not self.side_taken:
             scale *= 1.25  # the room that the guide leaves
         return Theme(self.dark, self.presenting, scale)
 

@@ -34,7 +34,8 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.NoViewportUpdate)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.viewport().setAutoFillBackground(False)
-        self.setAcceptDrops(False)
+        for widget in (self, self.viewport()):
+            widget.setAcceptDrops(False)  # a dropped file is for the window
         for ruler in self._rulers:
             ruler.setFlag(QGraphicsItem.GraphicsItemFlag.ItemHasNoContents)
             self.addItem(ruler)
@@ -62,7 +63,9 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         """Paint all of it as vectors, with its top left corner at the painter's origin."""
         self._paint_frame(painter)
         if self.stage:
-            Brush(painter, self.stage, vectors=True).paint([*self._shapes, *self._labels])
+            Brush(painter, self.stage, vectors=True).paint(
+                [*self._shapes, *self._labels], self._shapes
+            )
 
     def drawBackground(self, painter: QPainter, exposed: QRectF) -> None:
         if self.stage:
@@ -73,7 +76,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
     def drawForeground(self, painter: QPainter, exposed: QRectF) -> None:
         if self.stage:
             live = [*self._shapes[self._still :], *self._labels]
-            Brush(painter, self.stage, vectors=False).paint(live)
+            Brush(painter, self.stage, vectors=False).paint(live, self._shapes)
 
     def _cache(self, still: int) -> None:
         self._still = still

@@ -12,11 +12,14 @@ LONGEST = 420  # pixels; a user's label can be any length
 
 
 def paint_labels(
-    painter: QPainter, labels: list[tuple[Label, QPointF]], inside: QRectF, theme: Theme
+    painter: QPainter,
+    labels: list[tuple[Label, QPointF]],
+    inside: QRectF,
+    taken: list[QRectF],
+    theme: Theme,
 ) -> None:
     backing = QColor(theme.colour("paper"))
     backing.setAlphaF(0.72)
-    taken: list[QRectF] = []
     for label, spot in labels:
         text, width, height, ascent = _measure(label.text, label.size, label.bold, theme)
         box = _beside(spot, width, height, label, theme)

@@ -63,7 +63,8 @@ class Brush:
         self.reach = (-50.0, max(self.box.right(), self.box.bottom()) + 50)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
-    def paint(self, shown: Iterable[Mark]) -> None:
+    def paint(self, shown: Iterable[Mark], clear_of: Iterable[Mark] = ()) -> None:
+        """Labels go last, and keep clear of whatever can be dragged in `clear_of`."""
         labels = []
         inside = self.box.adjusted(-1, -2, 2, 2).toAlignedRect()
         for mark in shown:
@@ -78,7 +79,15 @@ class Brush:
                 getattr(self, type(mark).__name__.lower())(mark)
         self.painter.setClipping(False)
         placed = [(label, self.stage.spot(label.x, label.y)) for label in labels]
-        paint_labels(self.painter, placed, self.box, self.theme)
+        taken = [
+            QRectF(-radius, -radius, 2 * radius, 2 * radius).translated(
+                self.stage.spot(each.x, each.y)
+            )
+            for each in clear_of
+            if isinstance(each, marks.Handle) and each.move
+            for radius in [self.theme.px(each.size / 2)]
+        ]
+        paint_labels(self.painter, placed, self.box, taken, self.theme)
 
     def curve(self, mark: marks.Curve) -> None:
         spots = self.stage.spots(mark.x, mark.y)
@@ -122,7 +131,10 @@ class Brush:
             far[:, 0] += np.where(near[:, 0] + side > self.box.right(), -side, side)
         corners = np.clip(np.hstack([np.minimum(near, far), np.maximum(near, far)]), *self.reach)
         fill = _faded(self.theme, mark.role, mark.opacity)
-        edge = _pen(self.theme, mark.role, 1, "solid", 1) if mark.outline else Qt.PenStyle.NoPen
+        whole_pixels = max(round(self.theme.line(1)), 1)
+        edge = (
+            QPen(self.theme.colour(mark.role), whole_pixels) if mark.outline else Qt.PenStyle.NoPen
+        )
         self.painter.setPen(edge)
         self.painter.setBrush(fill)
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)

@@ -1,0 +1,48 @@
+"""`lossapp`: opens the window."""
+
+from pathlib import Path
+
+from lossapp import __version__
+from lossapp.cli.parser import Parser
+from lossapp.cli.system import why_qt_failed
+from lossapp.cli.tabs import NAMES, tab
+from lossapp.lessons import LESSONS
+
+NO_DISPLAY = (
+    "There is no display to open a window on. `lossapp fit` and `lossapp export` need none."
+)
+
+
+def main(arguments: list[str]) -> int:
+    parser = Parser(
+        prog="lossapp",
+        description="Interactive lessons on loss functions.",
+        epilog="Without a window: `lossapp fit --help` and `lossapp export --help`.",
+    )
+    parser.add_argument("file", nargs="?", type=Path, help="a .lossapp lecture, or a table")
+    parser.add_argument("--tab", type=tab, metavar="NAME", help=f"open on one of: {NAMES}")
+    parser.add_argument("--self-test", action="store_true", help="check this installation")
+    parser.add_argument("--version", action="version", version=f"LossApp {__version__}")
+    options = parser.parse_args(arguments)
+
+    try:
+        from lossapp.ui import launch
+    except ImportError as error:
+        parser.error(why_qt_failed(f"A library is missing: {error}"))
+    if options.self_test:
+        from lossapp.cli import selftest
+
+        return selftest.main()
+    try:
+        qt = launch.start_qt(display=True)
+    except launch.NoDisplay:
+        parser.error(why_qt_failed(NO_DISPLAY))
+
+    from lossapp.ui.app import App
+
+    app = App(LESSONS, launch.private_folder())
+    if options.tab:
+        app.window.open_tab(options.tab.name)
+    if options.file:
+        app.open(options.file)
+    return launch.run(qt, app)

@@ -1,0 +1,83 @@
+"""The ways in for data: a file, the clipboard, a drop, or a built-in set."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QMenu
+
+from lossapp.compute.dataset import Dataset
+from lossapp.lesson.work import Job
+from lossapp.ui.dialogs import Wait, choose_file, tell
+from lossapp.ui.widgets import literal, tooltip
+from lossapp.ui.window import Window
+
+if TYPE_CHECKING:
+    from lossapp.ui.data.preview import Reader
+
+
+class Importer:
+    """The table reader is imported on first use, to keep it off the way to the first frame."""
+
+    def __init__(self, window: Window) -> None:
+        self._window = window
+
+    def choose_and_open(self) -> None:
+        from lossapp.files.tables import SUFFIXES
+
+        kinds = f"Tables ({' '.join('*' + suffix for suffix in SUFFIXES)});;All files (*)"
+        choose_file(self._window, "Open a table", kinds, self.open)
+
+    def open(self, path: Path) -> None:
+        from lossapp.files.tables import read_table
+
+        self._preview(f"“{path.name}”", partial(read_table, path))
+
+    def paste(self, text: str) -> None:
+        from lossapp.files.tables import paste_table
+
+        self._preview("The pasted text", partial(paste_table, text))
+
+    def use(self, data: Dataset, skipped: int = 0) -> None:
+        window, document = self._window, self._window.document
+        taken_here = window.lesson.start.adopt(data) != window.lesson.start
+        lesson = window.lesson if taken_here else document.taker_of(data) or window.lesson
+        for page in window.pages.values():
+            page.interrupt()
+            page.guide.open_step(None)
+        document.use_data(data, lesson)
+        window.open_tab(lesson.name)
+        left_out = f", {skipped:,} left out" if skipped else ""
+        window.toast.say(f"{data.title}: {len(data):,} points{left_out}. {data.credit}".strip())
+
+    def use_again(self) -> None:
+        if data := self._window.document.now.own_data:
+            self.use(data)
+
+    def fill_built_in(self, menu: QMenu) -> None:
+        from lossapp.files import builtin
+
+        menu.setToolTipsVisible(True)
+        for entry in builtin.catalogue():
+            action = menu.addAction(literal(entry.title), partial(self._use_loaded, entry.load))
+            action.setToolTip(tooltip(entry.credit))
+
+    def _use_loaded(self, load: Callable[[], Dataset]) -> None:
+        self.use(load())
+
+    def _preview(self, name: str, read: "Reader") -> None:
+        from lossapp.files.tables import Ambiguous, Options, TableError
+        from lossapp.ui.data.preview import Preview
+
+        def was_read(job: Job) -> None:
+            try:
+                job.result()
+            except Ambiguous:
+                pass  # the preview offers the choices
+            except TableError as error:
+                tell(self._window, f"{name} cannot be used.", str(error))
+                return
+            Preview(self._window, read, job, self.use).open()
+
+        Wait(self._window, "Reading the table …", partial(read, Options()), was_read)

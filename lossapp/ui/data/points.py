@@ -1,0 +1,133 @@
+"""The points of the current tab, as a table that can be edited and saved."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from lossapp.compute.dataset import LARGEST
+from lossapp.files.tables import to_csv
+from lossapp.lesson.controls import Changes
+from lossapp.lesson.marks import Editor
+from lossapp.lesson.numbers import parse, plain
+from lossapp.ui.dialogs import Dialog
+from lossapp.ui.saving import save_as
+from lossapp.ui.sheet import DISPLAY, ColumnsModel, Index, table_view
+from lossapp.ui.widgets import PushButton, column, label, row
+from lossapp.ui.window import Window
+
+EDIT = Qt.ItemDataRole.EditRole
+
+
+class PointsModel(ColumnsModel):
+    def __init__(self, parent: QWidget, typed: Callable[[int, int, str], None]) -> None:
+        super().__init__(parent)
+        self._typed = typed
+        self.editable = 2
+
+    def spell(self, value: float, column: int) -> str:
+        return plain(value, 15)
+
+    def data(self, index: Index, role: int = DISPLAY) -> Any:
+        return super().data(index, DISPLAY if role == EDIT else role)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        flags = super().flags(index)
+        return flags | Qt.ItemFlag.ItemIsEditable if index.column() < self.editable else flags
+
+    def setData(self, index: Index, value: Any, role: int = EDIT) -> bool:
+        if value != self.data(index):
+            self._typed(index.row(), index.column(), value)
+        return True
+
+
+class PointsTable(Dialog):
+    def __init__(self, window: Window) -> None:
+        super().__init__(window, "Points")
+        self._window = window
+        self.editor: Editor | None = None
+        self.model = PointsModel(self, self._typed)
+        self.view = table_view(self.model, "The points")
+        self.credit, self.problem = label(wrap=True), label(kind="problem", wrap=True)
+        self.add = PushButton("Add", self._add)
+        self.remove = PushButton("Remove", self._remove)
+        self.save = PushButton("Save as CSV …", self._save)
+        for button in (self.add, self.remove, self.save):
+            button.setAutoDefault(False)  # Enter belongs to the cell being edited
+        buttons = row(self.add, self.remove, None, self.save)
+        self.setLayout(column(self.credit, self.view, self.problem, buttons))
+        self.resize(window.width() * 2 // 5, window.height() * 3 // 4)
+        self.addActions(
+            [each for each in window.actions() if each.objectName() in ("Undo", "Redo")]
+        )
+        window.drawn.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        shown = self._window.page.shown
+        before, editor = self.editor, shown.editor if shown else None
+        self.editor = editor
+        for widget in (self.view, self.add, self.remove, self.save):
+            widget.setEnabled(editor is not None)
+        if editor is None:
+            self.credit.setText("This view has no points to edit.")
+            self.model.set_columns([""], [()])
+        elif before is None or before.data is not editor.data:
+            data = editor.data
+            names, columns = [data.x_name, data.y_name], [data.x, data.y]
+            if data.classes:
+                names.append(data.label_name)
+                columns.append(np.array(data.classes, dtype=object)[data.labels])
+            self.model.editable = 3 if editor.relabel else 2
+            self.model.set_columns(names, columns)
+            source = data.title or "Simulated points"
+            self.credit.setText(f"{source}: {len(data):,} rows. {data.credit}")
+            self.remove.setEnabled(len(data) > 1)
+            self.problem.clear()
+
+    def _edit(self, changes: Changes) -> None:
+        self._window.page.gestures.edit_once(changes)
+
+    def _typed(self, index: int, field: int, text: str) -> None:
+        if self.editor is None:
+            return
+        data = self.editor.data
+        if field == 2:
+            names = [name.casefold() for name in data.classes]
+            if self.editor.relabel and text.strip().casefold() in names:
+                self._edit(self.editor.relabel(index, names.index(text.strip().casefold())))
+            else:
+                self.problem.setText(f"The class must be one of: {', '.join(data.classes)}.")
+            return
+        point = [float(data.x[index]), float(data.y[index])]
+        try:
+            point[field] = parse(text)
+        except ValueError:
+            self.problem.setText(f"“{text[:40]}” is not a number.")
+            return
+        if abs(point[field]) > LARGEST:
+            self.problem.setText("Numbers beyond ±10¹⁵⁰ are too large to square.")
+        else:
+            self._edit(self.editor.move(index, point[0], point[1]))
+
+    def _add(self) -> None:
+        if self.editor:
+            data = self.editor.data
+            self._edit(self.editor.add(sum(data.x_span) / 2, sum(data.y_span) / 2, 0))
+            self.view.setCurrentIndex(self.model.index(len(data), 0))
+            self.view.setFocus()
+
+    def _remove(self) -> None:
+        index = self.view.currentIndex().row()
+        if self.editor and index >= 0:
+            self._edit(self.editor.remove(index))
+            self.view.setCurrentIndex(self.model.index(min(index, self.model.rowCount() - 1), 0))
+
+    def _save(self) -> None:
+        if self.editor:
+            save_as(
+                self._window, "Save the points", "points.csv", partial(to_csv, self.editor.data)
+            )

@@ -1,0 +1,161 @@
+"""The preview of a table, in which the user confirms what was read."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QComboBox, QGridLayout, QPlainTextEdit, QWidget
+
+from lossapp.compute.dataset import Dataset
+from lossapp.files import tables
+from lossapp.files.tables import Ambiguous, Options, Table, TableError
+from lossapp.lesson.work import Job
+from lossapp.ui.dialogs import Dialog, Wait
+from lossapp.ui.sheet import ColumnsModel, table_view
+from lossapp.ui.widgets import PushButton, column, label, literal, row
+
+PREVIEW_ROWS = 200
+HEADERS = {None: "Automatic", True: "Column names", False: "Data"}
+DECIMALS = {None: "Automatic", ".": "Point: 2.5", ",": "Comma: 2,5"}
+
+Reader = Callable[[Options], Table]
+
+
+class Preview(Dialog):
+    def __init__(
+        self, parent: QWidget, read: Reader, first: Job, use: Callable[[Dataset, int], None]
+    ) -> None:
+        super().__init__(parent, "Use your own data")
+        self._read, self._use = read, use
+        self._options = Options()
+        self._table: Table | None = None
+        self._doubt: Ambiguous | None = None
+        self._skipped = 0
+        self.data: Dataset | None = None
+
+        self.boxes: dict[str, QComboBox] = {}
+        self._grid = QGridLayout()
+        for key, title in (("x", "Across, x"), ("y", "Up, y"), ("label", "Class")):
+            self._add_box(key, title).activated.connect(self._select)
+        for key, title in (
+            ("header", "First row is"),
+            ("decimal", "Decimal mark"),
+            ("sheet", "Sheet"),
+        ):
+            self._add_box(key, title).activated.connect(partial(self._option_picked, key))
+
+        self.model = ColumnsModel(self)
+        view = table_view(self.model, "The first rows, as they were read")
+        view.horizontalHeader().setMinimumSectionSize(120)
+        self.report = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.report.setAccessibleName("What was read, and what was left out")
+        self.problem = label(kind="problem", wrap=True)
+        self.choices = [PushButton("", partial(self._settle, index)) for index in range(3)]
+        self.use = PushButton("Use this data", self._accept)
+        self.use.set_primary(True)
+        self.use.setDefault(True)
+        buttons = row(*self.choices, None, PushButton("Cancel", self.reject), self.use)
+        layout = column(self._grid, view, self.report, self.problem, buttons)
+        layout.setStretchFactor(view, 4)
+        layout.setStretchFactor(self.report, 1)
+        self.setLayout(layout)
+        self.resize(parent.width() * 3 // 4, parent.height() * 5 // 6)
+        self._was_read(first)
+
+    def _add_box(self, key: str, title: str) -> QComboBox:
+        box = self.boxes[key] = QComboBox(minimumContentsLength=8)
+        box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        box.setAccessibleName(title)
+        self._grid.addWidget(label(title), 0, len(self.boxes) - 1)
+        self._grid.addWidget(box, 1, len(self.boxes) - 1)
+        return box
+
+    def _fill(self, key: str, titles: Mapping[Any, str], current: object) -> None:
+        box = self.boxes[key]
+        with QSignalBlocker(box):
+            box.clear()
+            for value, title in titles.items():
+                box.addItem(title, value)
+            box.setCurrentIndex(list(titles).index(current) if current in titles else 0)
+        box.setEnabled(bool(titles))
+
+    def _option_picked(self, key: str, _: int) -> None:
+        self._reread(key, self.boxes[key].currentData())
+
+    def _settle(self, index: int) -> None:
+        if self._doubt:
+            self._reread(self._doubt.option, list(self._doubt.choices)[index])
+
+    def _reread(self, option: str, value: Any) -> None:
+        options = self._options._replace(**{option: value})
+
+        def was_read(job: Job) -> None:
+            self._options = options
+            self._was_read(job)
+
+        Wait(self, "Reading the table …", partial(self._read, options), was_read)
+
+    def _was_read(self, job: Job) -> None:
+        self._fill("header", HEADERS, self._options.header)
+        self._fill("decimal", DECIMALS, self._options.decimal)
+        before, self._table = self._table, None
+        try:
+            table = self._table = job.result()
+            self._fill("sheet", {name: name for name in table.sheets}, table.sheet)
+            self.model.set_columns(
+                table.names, list(zip(*table.preview(PREVIEW_ROWS), strict=True))
+            )
+            if before is None or before.names != table.names or not self.boxes["x"].count():
+                self._offer_columns(table)
+        except TableError as error:
+            self._show_problem(error)
+        else:
+            self._select()
+
+    def _offer_columns(self, table: Table) -> None:
+        for key in ("x", "y", "label"):
+            self._fill(key, {}, None)
+        choice = tables.default_choice(table)
+        numeric = {each.name: each.name for each in table.columns if each.kind == "numbers"}
+        self._fill("x", numeric, choice.x)
+        self._fill("y", numeric, choice.y)
+        self._fill("label", {None: "None", **{name: name for name in table.names}}, choice.label)
+
+    def _select(self) -> None:
+        if self._table is None:
+            return
+        x, y, kind = (self.boxes[key].currentData() for key in ("x", "y", "label"))
+        try:
+            selection = tables.select(self._table, [x, y], kind)
+            data = tables.to_dataset(selection)
+            data.check()
+        except ValueError as error:
+            self._show_problem(error)
+            return
+        self._show_problem(None)
+        self.data, self._skipped = data, selection.skipped
+        summary = f"{len(data):,} rows will be used"
+        summary += f", in {len(data.classes)} classes: {', '.join(data.classes)}." if kind else "."
+        self.report.setPlainText(
+            "\n".join([summary, *map(str, selection.left_out), *selection.notices])
+        )
+        self.use.setFocus()
+
+    def _show_problem(self, error: ValueError | None) -> None:
+        self.data = None
+        self._doubt = error if isinstance(error, Ambiguous) else None
+        text = str(error or "")
+        self.problem.setText(text[:1].upper() + text[1:])
+        self.problem.setVisible(error is not None)
+        self.report.setVisible(error is None)
+        self.use.setEnabled(error is None)
+        meanings = list(self._doubt.choices.values()) if self._doubt else []
+        for index, button in enumerate(self.choices):
+            button.setVisible(index < len(meanings))
+            button.setText(literal(meanings[index]) if index < len(meanings) else "")
+
+    def _accept(self) -> None:
+        if self.data:
+            self._use(self.data, self._skipped)
+            self.accept()

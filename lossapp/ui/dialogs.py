@@ -1,0 +1,86 @@
+"""Messages, file choosers and waiting. None of them blocks: each calls back when answered."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QStandardPaths, Qt, Signal
+from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QProgressDialog, QWidget
+
+from lossapp.lesson.work import Job
+from lossapp.ui.widgets import label
+
+_last_folder: list[Path] = []
+
+
+class Dialog(QDialog):
+    def __init__(self, parent: QWidget, title: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setContentsMargins(16, 16, 16, 16)
+
+
+def message(parent: QWidget, headline: str, text: str) -> QMessageBox:
+    """A plain-text message box. The caller adds any buttons and opens it."""
+    box = QMessageBox(parent)
+    box.setWindowTitle("LossApp")
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(f"{headline}\n\n{text}")
+    return box
+
+
+def tell(parent: QWidget, headline: str, text: str) -> None:
+    message(parent, headline, text).open()
+
+
+def choose_file(
+    parent: QWidget, title: str, kinds: str, chosen: Callable[[Path], object], save_as: str = ""
+) -> None:
+    """Ask for a file to open or, given a name to suggest, for one to save."""
+    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    dialog = QFileDialog(parent, title, str(_last_folder[0] if _last_folder else documents), kinds)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    if save_as:
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix(Path(save_as).suffix)
+        dialog.selectFile(save_as)
+    else:
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+
+    def accepted() -> None:
+        path = Path(dialog.selectedFiles()[0])
+        _last_folder[:] = [path.parent]
+        chosen(path)
+
+    dialog.accepted.connect(accepted)
+    dialog.open()
+
+
+class Wait(QProgressDialog):
+    """Runs `work` in the background. It appears, with Cancel, only if that takes a while."""
+
+    _finished = Signal()
+
+    def __init__(
+        self, parent: QWidget, text: str, work: Callable[[], Any], then: Callable[[Job], object]
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("LossApp")
+        self.setLabel(label(text))
+        self.setRange(0, 0)
+        self.setWindowModality(Qt.WindowModality.WindowModal)
+        self.setMinimumDuration(300)
+        self.setValue(0)
+        self._then = then
+        self._finished.connect(self._finish, Qt.ConnectionType.QueuedConnection)
+        job = self._job = Job(work, self._finished.emit)
+        self.canceled.connect(self.deleteLater)
+        self.destroyed.connect(lambda: job.cancel())
+
+    def _finish(self) -> None:
+        if self._job.done.is_set() and not self.wasCanceled():
+            self.cancel()
+            self.deleteLater()
+            self._then(self._job)

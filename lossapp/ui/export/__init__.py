@@ -1,0 +1,1 @@
+"""Figures, lectures and worksheets as files."""

@@ -1,0 +1,85 @@
+"""A scene as a slide: its title, formulas, read-outs, plots and settings."""
+
+from msgspec import Struct
+from PySide6.QtCore import QRect, QRectF, QSize, QSizeF, Qt
+from PySide6.QtGui import QPainter
+
+from lossapp.lesson import Lesson
+from lossapp.lesson.controls import Choice, Knob, Slider, Switch, TextBox, Ticks
+from lossapp.lesson.guide import Formula
+from lossapp.lesson.numbers import plain
+from lossapp.lesson.screen import Screen
+from lossapp.lesson.state import State
+from lossapp.ui import header
+from lossapp.ui.banner import MOST_FORMULAS
+from lossapp.ui.formula import fitted, picture
+from lossapp.ui.plots.figure import paint_figure
+from lossapp.ui.theme import Theme
+
+SIZE = QSize(1280, 720)
+SCALE = 1.15  # a slide has no guide or controls, so its type can be larger
+MARGIN = 32
+LINE = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
+
+
+class Slide(Struct, frozen=True):
+    title: str
+    formulas: list[Formula]
+    screen: Screen
+    settings: str
+
+
+def slide_of(lesson: Lesson, state: State, title: str = "", screen: Screen | None = None) -> Slide:
+    screen = screen or lesson.screen(state)
+    view = lesson.guide.views[state.view]
+    knobs = [each for each in (*screen.knobs, *screen.more) if isinstance(each, Knob)]
+    settings = [_setting(knob) for knob in knobs if knob.key not in state.hidden]
+    if screen.playback:
+        settings.append(f"Step {screen.playback.position}")
+    formulas = [*view.formulas, *screen.formulas][:MOST_FORMULAS]
+    return Slide(title or view.title, formulas, screen, "  ·  ".join(filter(None, settings)))
+
+
+def _setting(knob: Knob) -> str:
+    match knob.control:
+        case Slider(label=name):
+            return f"{name}: {plain(knob.value, 4)}"
+        case Choice(label=name, options=options, more=more) as choice:
+            picked = knob.value if isinstance(choice, Ticks) else [knob.value]
+            return f"{name}: {', '.join({**options, **more}.get(each, '') for each in picked)}"
+        case TextBox(label=name):
+            return f"{name}: {knob.value}"
+        case Switch(label=name) if knob.value:
+            return name
+    return ""
+
+
+def paint_slide(painter: QPainter, slide: Slide, dark: bool = False, page: str = "") -> None:
+    theme = Theme(dark, scale=SCALE)
+    painter.fillRect(QRect(0, 0, SIZE.width(), SIZE.height()), theme.colour("paper"))
+    width, right = SIZE.width() - 2 * MARGIN, float(SIZE.width() - MARGIN)
+
+    for formula in reversed(slide.formulas):
+        drawing = picture(formula, theme)
+        size = fitted(drawing, QSizeF(340, 62), theme)
+        right -= size.width()
+        drawing.render(painter, QRectF(right, 47 - size.height() / 2, size.width(), size.height()))
+        right -= MARGIN
+
+    def write(text: str, box: QRect, size: int, role: str, bold: bool = False) -> None:
+        painter.setFont(theme.font(size, bold))
+        painter.setPen(theme.text(role))
+        text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width())
+        painter.drawText(box, LINE, text)
+
+    write(
+        " ".join(slide.title.split()), QRect(MARGIN, 16, round(right) - MARGIN, 62), 23, "ink", True
+    )
+    write(slide.settings, QRect(MARGIN, 682, width - 70, 26), 12, "muted")
+    write(page, QRect(MARGIN + width - 60, 682, 70, 26), 12, "muted")
+
+    screen = slide.screen
+    widths = header.readout_widths(screen.readouts, theme)
+    box = QRect(MARGIN, 82, width, theme.px(header.HEIGHT))
+    header.paint_header(painter, box, screen.readouts, widths, screen.note, theme)
+    paint_figure(painter, screen.figure, QRect(MARGIN, 160, width, 516), theme)

@@ -1,0 +1,52 @@
+"""The pages under Help."""
+
+from importlib.resources import files
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QTextBrowser
+
+from lossapp import __version__
+from lossapp.ui.dialogs import Dialog
+from lossapp.ui.widgets import PushButton, column, row
+from lossapp.ui.window import Window
+
+
+def show_shortcuts(window: Window) -> None:
+    rows = [_row(action) for action in window.actions() if action.shortcuts()]
+    _show(window, "Keyboard shortcuts", _page("keyboard").replace("{commands}", "\n".join(rows)))
+
+
+def show_glossary(window: Window) -> None:
+    _show(window, "Glossary", _page("glossary"))
+
+
+def show_about(window: Window) -> None:
+    from lossapp.files import builtin
+
+    credits = "\n".join(
+        f"- {each}" for each in dict.fromkeys(e.credit for e in builtin.catalogue())
+    )
+    text = _page("about").replace("{version}", __version__).replace("{data}", credits)
+    _show(window, "About LossApp", text)
+
+
+def _row(action: QAction) -> str:
+    keys = action.shortcuts()[:2]
+    spelled = " or ".join(key.toString(QKeySequence.SequenceFormat.NativeText) for key in keys)
+    return f"| {spelled} | {action.objectName()} |"
+
+
+def _page(name: str) -> str:
+    return (files("lossapp.resources") / "help" / f"{name}.md").read_text(encoding="utf-8")
+
+
+def _show(window: Window, title: str, markdown: str) -> None:
+    dialog = Dialog(window, title)
+    text = QTextBrowser(openLinks=False)
+    text.setAccessibleName(title)
+    dialog.setLayout(column(text, row(None, PushButton("Close", dialog.accept))))
+    text.ensurePolished()
+    text.document().setDocumentMargin(12)
+    text.setMarkdown(markdown)
+    dialog.resize(window.width() * 3 // 5, window.height() * 5 // 6)
+    dialog.show()

@@ -1,0 +1,74 @@
+"""Starting Qt, and running the app to its end."""
+
+import os
+import signal
+import sys
+from collections.abc import Callable
+from importlib.resources import files
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QObject, QStandardPaths, Qt, qInstallMessageHandler
+from PySide6.QtGui import QFileOpenEvent, QIcon
+from PySide6.QtWidgets import QApplication
+
+from lossapp.ui.app import App
+from lossapp.ui.errors import ErrorNotice
+
+
+class NoDisplay(Exception):
+    """Qt found no screen to draw on."""
+
+
+def start_qt(display: bool) -> QApplication:
+    """Without `display`, nothing is shown and no screen is needed."""
+    if isinstance(running := QApplication.instance(), QApplication):
+        return running
+    wanted = os.environ.get("QT_QPA_PLATFORM", "")
+    if not wanted and sys.platform == "linux":
+        wanted = "wayland;xcb" if os.environ.get("WAYLAND_DISPLAY") else "xcb"
+    # Qt aborts when no platform loads, so the last one on its list is one that always does.
+    platforms = f"{wanted};offscreen" if display and wanted else "" if display else "offscreen"
+    previous = qInstallMessageHandler(lambda *_: None)
+    qt = QApplication(["lossapp", *(["-platform", platforms] if platforms else [])])
+    qInstallMessageHandler(previous)
+    if display and qt.platformName() == "offscreen" and "offscreen" not in wanted:
+        raise NoDisplay
+    qt.setApplicationName("LossApp")
+    qt.setDesktopFileName("lossapp")
+    qt.setWindowIcon(QIcon(str(files("lossapp.resources") / "icon.svg")))
+    qt.setStyle("Fusion")
+    return qt
+
+
+def private_folder() -> Path:
+    """Where settings, the last session and the log are kept."""
+    usual = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppDataLocation)
+    return Path(os.environ.get("LOSSAPP_HOME") or usual)
+
+
+def run(qt: QApplication, app: App) -> int:
+    window = app.window
+    sys.excepthook = ErrorNotice(window, window.folder).report
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    sys.setswitchinterval(0.001)  # background work hands the interpreter back sooner
+    if sys.platform == "darwin":
+        qt.installEventFilter(_Finder(window, app.open))
+    # A window that outlives the event loop can crash the interpreter on its way out.
+    window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    qt.setQuitOnLastWindowClosed(False)
+    window.destroyed.connect(qt.quit, Qt.ConnectionType.QueuedConnection)
+    window.show()
+    return qt.exec()
+
+
+class _Finder(QObject):
+    """macOS hands over a double-clicked file as an event, not as an argument."""
+
+    def __init__(self, parent: QObject, open_file: Callable[[Path], None]) -> None:
+        super().__init__(parent)
+        self._open = open_file
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self._open(Path(event.file()))
+        return isinstance(event, QFileOpenEvent)

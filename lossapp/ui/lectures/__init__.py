@@ -1,0 +1,1 @@
+"""Preparing, saving and presenting a lecture."""

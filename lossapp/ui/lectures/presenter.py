@@ -1,0 +1,102 @@
+"""What stands beside the plots, and going full screen."""
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QDialog
+
+from lossapp.ui.lectures.panel import LecturePanel
+from lossapp.ui.lectures.scenes import Scenes
+from lossapp.ui.widgets import column, label
+from lossapp.ui.window import Window
+
+
+class NotesWindow(QDialog):
+    """For the screen that only the lecturer sees."""
+
+    def __init__(self, window: Window, scenes: Scenes) -> None:
+        super().__init__(window)
+        self._scenes = scenes
+        self.setWindowTitle("Notes – LossApp")
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        self.addActions(window.actions())  # the clicker works whichever window has the focus
+        self.place, self.title = label(kind="caption"), label(kind="title", wrap=True)
+        self.notes, self.upcoming = label(kind="notes", wrap=True), label(kind="title", wrap=True)
+        self.setLayout(column(self.place, self.title, self.notes, None, self.upcoming, spacing=16))
+        self.setContentsMargins(40, 40, 40, 40)
+        scenes.changed.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        scenes, scene = self._scenes, self._scenes.current
+        following = scenes.all[scenes.index + 1 :]
+        self.place.setText(f"SCENE {scenes.index + 1} OF {len(scenes.all)}")
+        self.title.setText(scene.title if scene else "")
+        self.notes.setText(scene.notes if scene else "")
+        self.upcoming.setText(
+            f"Next: {following[0].title}" if following else "This is the last scene."
+        )
+
+
+class Presenter(QObject):
+    def __init__(self, window: Window, scenes: Scenes) -> None:
+        super().__init__(window)
+        self._window, self._scenes = window, scenes
+        self.panel: LecturePanel | None = None
+        self.notes: NotesWindow | None = None
+        self.beside = "guide"  # or "scenes", or "" for nothing
+        self._before = self.beside, window.windowState()
+
+    def show_beside(self, what: str) -> None:
+        window, self.beside = self._window, what
+        if what == "scenes" and self.panel is None:
+            self.panel = LecturePanel(window, self._scenes)
+            window.body.insertWidget(0, self.panel)
+        if self.panel:
+            self.panel.setVisible(what == "scenes")
+        window.guide_shown = what == "guide"
+        window.side_taken = bool(what)
+        window.show_page()
+
+    def toggle_guide(self) -> None:
+        self.show_beside("" if self.beside == "guide" else "guide")
+
+    def toggle_scenes(self) -> None:
+        otherwise = "" if self._window.presenting else "guide"
+        self.show_beside(otherwise if self.beside == "scenes" else "scenes")
+
+    def toggle(self) -> None:
+        if self._window.presenting:
+            self.stop()
+        else:
+            self.start()
+
+    def start(self) -> None:
+        window, scenes = self._window, self._scenes
+        self._before = self.beside, window.windowState()
+        window.presenting = True
+        window.menuBar().hide()
+        window.tabs.setVisible(not scenes.all)
+        self.show_beside("")
+        if scenes.current is None:
+            scenes.show(0)
+        window.showFullScreen()
+        others = [screen for screen in QGuiApplication.screens() if screen is not window.screen()]
+        if others and scenes.all:
+            self.notes = NotesWindow(window, scenes)
+            self.notes.setScreen(others[0])
+            self.notes.setGeometry(others[0].availableGeometry().adjusted(40, 60, -40, -40))
+            self.notes.show()
+
+    def stop(self) -> None:
+        window = self._window
+        if not window.presenting:
+            return
+        if self.notes:
+            self.notes.hide()
+            self.notes.deleteLater()
+            self.notes = None
+        window.presenting = False
+        window.menuBar().show()
+        window.tabs.show()
+        self.show_beside(self._before[0])
+        window.setWindowState(self._before[1])

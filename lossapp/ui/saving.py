@@ -1,0 +1,37 @@
+"""Writing a file whole or not at all."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QSaveFile
+
+from lossapp.ui.dialogs import choose_file, tell
+from lossapp.ui.window import Window
+
+
+def write_file(path: Path, content: bytes) -> None:
+    """The old file stays until the new one is complete. Raises OSError with the cause."""
+    file = QSaveFile(str(path))
+    opened = file.open(QSaveFile.OpenModeFlag.WriteOnly)
+    if not (opened and file.write(content) == len(content) and file.flush() and file.commit()):
+        cause = file.errorString()
+        file.cancelWriting()
+        del file  # removes the half-written copy now, though the traceback lives on
+        raise OSError(cause)
+
+
+def save(window: Window, path: Path, make: Callable[[], bytes]) -> bool:
+    """Write a file for the user, and say how it went."""
+    try:
+        write_file(path, make())
+    except (OSError, ValueError) as error:
+        tell(window, f"“{path.name}” was not saved.", f"{str(error).rstrip('.')}. Nothing is lost.")
+        return False
+    window.toast.say(f"Saved {path.name}")
+    return True
+
+
+def save_as(window: Window, title: str, name: str, make: Callable[[], bytes]) -> None:
+    suffix = Path(name).suffix
+    kinds = f"{suffix[1:].upper()} files (*{suffix})"
+    choose_file(window, title, kinds, lambda path: save(window, path, make), name)
