@@ -27,6 +27,7 @@ __all__ = [
     "CATALOGUE",
     "CLASSIFICATION",
     "DISTRIBUTION",
+    "FITTABLE",
     "KL",
     "MAE",
     "MSE",
@@ -77,3 +78,4 @@ CLASSIFICATION: dict[str, type[ClassificationLoss]] = {
 }
 DISTRIBUTION: dict[str, type[Loss]] = {loss.name: loss for loss in (CategoricalCrossEntropy, KL)}
 CATALOGUE: dict[str, type[Loss]] = {**REGRESSION, **CLASSIFICATION, **DISTRIBUTION}
+FITTABLE = tuple(name for name, loss in CATALOGUE.items() if not loss.unfittable)

@@ -1,0 +1,163 @@
+"""The best fit of a line, a polynomial or a boundary, under any loss of the catalogue."""
+
+from math import isfinite
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from lossapp.compute.arrays import Array
+from lossapp.compute.losses import ClassificationLoss, Hinge, Loss, RegressionLoss
+from lossapp.compute.solvers import inputs
+from lossapp.compute.solvers.classification import many_classes, two_classes
+from lossapp.compute.solvers.conditioning import conditioned
+from lossapp.compute.solvers.features import Features, middle
+from lossapp.compute.solvers.problem import FitError, Penalty, Solution
+from lossapp.compute.solvers.regression import regress
+from lossapp.compute.solvers.result import Fit, Polynomial, Status
+
+OUT_OF_RANGE = "The numbers are too large or too small to fit. Try other units."
+
+
+def fit(
+    x: ArrayLike,
+    y: ArrayLike,
+    loss: str | Loss = "mse",
+    *,
+    degree: int = 1,
+    intercept: bool = True,
+    delta: float | None = None,
+    tau: float | None = None,
+    alpha: float | None = None,
+    gamma: float | None = None,
+    C: float | None = None,
+    ridge: float = 0.0,
+    lasso: float = 0.0,
+) -> Fit:
+    """Minimise the mean loss + ridge·‖w‖² + lasso·‖w‖₁, where w leaves out the intercept.
+
+    x is a list of numbers, or a table with a row for each example. y is numbers, or labels for a
+    classification loss. `delta`, `tau`, `alpha` and `gamma` set the dial of a loss that has it.
+    For the hinge, the SVM's ‖w‖² + C·Σξ stands in place of the mean loss, with C = 1 unless given.
+    From degree 2 up, the penalty acts on the coefficients of u, which is x mapped to [−1, 1].
+    Unusable input raises FitError.
+    """
+    chosen = inputs.chosen_loss(loss, delta=delta, tau=tau, alpha=alpha, gamma=gamma)
+    ridge, lasso = inputs.option("ridge", ridge), inputs.option("lasso", lasso)
+    if C is not None and not isinstance(chosen, Hinge):
+        raise FitError(f"C does not apply to {chosen.name}, only to hinge.")
+    xs = inputs.table(x)
+    inputs.check_model(degree, intercept, xs.shape[1])
+
+    scale = 1.0
+    if isinstance(chosen, Hinge):  # divided by C·N, the SVM's cost is a mean loss plus a ridge
+        scale = (1.0 if C is None else inputs.option("C", C)) * max(len(xs), 1)
+        ridge, lasso = (1 + ridge) / scale, lasso / scale
+
+    # A trial step may overflow and be turned down. Only the result has to be finite.
+    with np.errstate(all="ignore"):
+        try:
+            return _fit(xs, y, chosen, int(degree), bool(intercept), ridge, lasso, scale)
+        except np.linalg.LinAlgError:
+            raise FitError(OUT_OF_RANGE) from None
+
+
+def _fit(
+    x: Array,
+    y: ArrayLike,
+    loss: Loss,
+    degree: int,
+    intercept: bool,
+    ridge: float,
+    lasso: float,
+    scale: float,
+) -> Fit:
+    if isinstance(loss, ClassificationLoss):
+        classes, labels = inputs.classes_of(x, y, loss)
+    else:
+        classes, target = (), inputs.numbers("y", y)
+        inputs.check_rows(x, target)
+    features = Features.of(x, degree, intercept, ridge)
+    design, penalty = features.design(x), features.penalty(ridge, lasso)
+
+    if isinstance(loss, RegressionLoss):
+        solution = _regress(design, target, loss, penalty, intercept)
+    elif not isinstance(loss, ClassificationLoss):
+        raise FitError(f"Nothing can be fitted with {loss.name}.")
+    elif len(classes) == 2:
+        solution = two_classes(design, labels, loss, penalty, features.units())
+    else:
+        solution = many_classes(design, labels, len(classes), penalty, features.units())
+
+    weights, direction = solution.weights, solution.direction
+    coefficients, cost = features.coefficients(weights), float(scale * solution.cost)
+    if not (isfinite(cost) and np.isfinite(weights if degree >= 2 else coefficients).all()):
+        raise FitError(OUT_OF_RANGE)
+    finite = direction is None
+    status, note = _verdict(solution, loss)
+    return Fit(
+        coefficients=coefficients if finite else None,
+        cost=cost,
+        status=status,
+        note=note,
+        loss=loss,
+        classes=classes,
+        polynomial=_in_u(features, x, design, weights, coefficients, None if classes else target)
+        if degree >= 2 and finite
+        else None,
+        direction=None if direction is None else features.coefficients(direction),
+        offset=None if finite else coefficients,
+        features=features,
+        weights=weights if direction is None else weights + solution.reach * direction,
+    )
+
+
+def _regress(
+    design: Array, target: Array, loss: RegressionLoss, penalty: Penalty, intercept: bool
+) -> Solution:
+    level = middle(target) if intercept else 0.0  # a y of timestamps keeps its digits this way
+    centred = target - level
+    solution = conditioned(lambda d, p: regress(d, centred, loss, p), design, penalty)
+    solution.weights[0] += level
+    return solution
+
+
+def _in_u(
+    features: Features,
+    x: Array,
+    design: Array,
+    weights: Array,
+    coefficients: Array,
+    target: Array | None,
+) -> Polynomial:
+    in_u = weights @ design.T
+    in_x = np.zeros_like(in_u)
+    for coefficient in coefficients.T[::-1]:  # Horner's rule
+        in_x = in_x * x[:, 0] + coefficient[..., None]
+    drift = np.abs((in_x if features.intercept else in_x * x[:, 0]) - in_u).max()
+    error = 1.0 if target is None else np.abs(in_u - target).mean()
+    misses = not drift <= 1e-6 * error + 1e-12 * np.abs(in_u).max()
+    return Polynomial(weights, float(features.centre[0]), float(features.scale[0]), misses)
+
+
+def _verdict(solution: Solution, loss: Loss) -> tuple[Status, str]:
+    if solution.direction is not None:
+        if solution.cost == 0:
+            why = "The classes can be separated"
+        elif loss.is_convex():
+            why = "The classes can be separated in part, or they only touch"
+        else:
+            why = "In the best fit found, all but some points can be separated"
+        return "no-finite-optimum", f"{why}, so the cost keeps falling as the weights grow."
+    if solution.dependent:
+        return (
+            "not-unique",
+            "x varies too little to fix every coefficient; this is one of many best fits.",
+        )
+    if solution.tied:
+        return "not-unique", "Other fits have exactly the same cost; this is one of them."
+    if not loss.is_convex() and solution.cost > 0:
+        return (
+            "local",
+            "This cost is not convex: this is the lowest minimum found from several starts.",
+        )
+    return "ok", ""

@@ -1,0 +1,113 @@
+"""The best weights for telling classes apart."""
+
+import numpy as np
+
+from lossapp.compute.arrays import Array, Indices
+from lossapp.compute.losses import Brier, ClassificationLoss, CrossEntropy, Hinge, SquaredHinge
+from lossapp.compute.losses.base import Corner
+from lossapp.compute.solvers.conditioning import conditioned
+from lossapp.compute.solvers.corners import minimise_corners
+from lossapp.compute.solvers.costs import MeanLoss, SoftmaxLoss
+from lossapp.compute.solvers.linear import null_space
+from lossapp.compute.solvers.newton import newton
+from lossapp.compute.solvers.problem import Penalty, Solution
+from lossapp.compute.solvers.separation import separate
+from lossapp.compute.solvers.starts import lowest_valley
+from lossapp.compute.solvers.ties import penalised_ties, smooth_ties
+
+CERTAIN = 40.0  # the sigmoid of this margin rounds to 1
+
+
+def two_classes(
+    design: Array, labels: Indices, loss: ClassificationLoss, penalty: Penalty, units: Array
+) -> Solution:
+    rows = design * (2.0 * labels - 1.0)[:, None]  # rows @ w are the margins
+    if penalty or isinstance(loss, Hinge | SquaredHinge):
+        return _finite(rows, loss, penalty)
+
+    def limit(kept: slice | Indices) -> Solution | None:
+        """Where the cost tends to, if the kept examples separate."""
+        found = separate(design[kept], labels[kept], 2, units)
+        if found is None:
+            return None
+        rises = rows @ found.direction
+        level = np.abs(rises) < 1e-3
+        weights, total = np.zeros(design.shape[1]), loss.value(np.inf * rises[~level]).sum()
+        if level.any():
+            rest = _finite(rows[level], loss, penalty)
+            weights, total = rest.weights, total + rest.cost * level.sum()
+        reach = ((CERTAIN + np.abs(rows @ weights))[~level] / np.abs(rises[~level])).max()
+        return Solution(weights, total / len(rows), direction=found.direction, reach=reach)
+
+    best = limit(slice(None)) or _finite(rows, loss, penalty)
+    if isinstance(loss, Brier):
+        # Its loss is at most 1, so it can pay to give up on a few examples and separate the rest.
+        hopeful = (rows @ best.weights > -8).nonzero()[0]
+        if 0 < len(hopeful) < len(rows):
+            other = limit(hopeful)
+            if other and other.cost <= best.cost + 1e-9:
+                return other
+    return best
+
+
+def _finite(rows: Array, loss: ClassificationLoss, penalty: Penalty) -> Solution:
+    def solve(rows: Array, penalty: Penalty) -> Solution:
+        cost = MeanLoss(rows, np.zeros(len(rows)), loss)
+        weights, tied = np.zeros(rows.shape[1]), False
+        if isinstance(loss, Hinge):
+            hinge = [Corner(at=1.0, left_slope=-1.0, right_slope=0.0)]
+            weights, tied = minimise_corners(rows, cost.target, hinge, penalty, weights)
+            shortfalls = 1 - cost.errors(weights)
+            # A large C would blow up the rounding in the margins of the support vectors.
+            slack = shortfalls[shortfalls > 1e-14 * np.abs(weights).sum()].sum()
+            return Solution(weights, slack / len(rows) + penalty(weights), tied)
+        if loss.is_convex():
+            weights = newton(cost, penalty, weights)
+            tied = smooth_ties(cost, penalty, weights)
+        else:
+            logistic = newton(MeanLoss(rows, cost.target, CrossEntropy()), penalty, weights, 6)
+            weights = lowest_valley(cost, penalty, [logistic, 8 * logistic], aim=4.0)
+        return Solution(weights, cost(weights) + penalty(weights), tied)
+
+    return conditioned(solve, rows, penalty)
+
+
+def many_classes(
+    design: Array, labels: Indices, classes: int, penalty: Penalty, units: Array
+) -> Solution:
+    """Softmax regression. The weights have a row for each class."""
+    width = design.shape[1]
+    found = None if penalty else separate(design, labels, classes, units)
+    if found is None:
+        return conditioned(lambda d, p: _softmax(d, labels, classes, p), design, penalty)
+
+    direction = np.concatenate([np.zeros(width), found.direction]).reshape(classes, width)
+    basis = np.eye(classes * width)[:, width:] @ null_space(found.span.T)
+    cost = SoftmaxLoss(design, labels, basis, found.beaten)
+    weights = np.zeros(basis.shape[1])
+    if len(weights):
+        weights = newton(cost, Penalty(weights, weights), weights)
+    table = cost.table(weights)
+    reach = CERTAIN + float(np.ptp(table @ design.T))
+    return Solution(table, cost(weights), direction=direction, reach=reach)
+
+
+def _softmax(design: Array, labels: Indices, classes: int, penalty: Penalty) -> Solution:
+    width = design.shape[1]
+    # Adding the same to every class changes no probability. Where no penalty settles the
+    # matter, hold the first class at 0.
+    held = (penalty.ridge == 0) & (penalty.lasso == 0)
+    moving = [i for i in range(classes * width) if i >= width or not held[i]]
+    cost = SoftmaxLoss(design, labels, np.eye(classes * width)[:, moving])
+    spread = penalty.on([i % width for i in moving])
+    weights = newton(cost, spread, np.zeros(len(moving)))
+    total, tied = cost(weights) + spread(weights), False
+    if penalty.has_lasso:
+        contrasts = np.diff(np.eye(classes), axis=0)
+        rows = np.kron(contrasts, np.linalg.qr(design, mode="r")) @ cost.basis
+        curved = np.ones(len(rows), dtype=bool)
+        tied = penalised_ties(cost, spread, weights, rows, curved, curved)
+    table = cost.table(weights)
+    if penalty:
+        table -= table.mean(axis=0) * (held if penalty.has_lasso else 1.0)
+    return Solution(table, total, tied)

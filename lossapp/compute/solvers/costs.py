@@ -1,0 +1,102 @@
+"""The smooth costs that Newton's method minimises, with their first two derivatives."""
+
+from typing import Protocol, Self
+
+import numpy as np
+from msgspec import Struct
+from msgspec.structs import replace
+
+from lossapp.compute.arrays import Array, Indices, Mask
+from lossapp.compute.losses import ClassificationLoss, RegressionLoss
+from lossapp.compute.losses.probability import log_softmax
+from lossapp.compute.solvers.linear import well_conditioned
+
+
+class SmoothCost(Protocol):
+    @property
+    def design(self) -> Array: ...
+
+    def __call__(self, weights: Array) -> float: ...
+
+    def derivatives(self, weights: Array) -> tuple[Array, Array]:
+        """The gradient, and a Hessian that curves down in no direction."""
+
+    def every(self, stride: int) -> Self:
+        """The same cost on a sample of the examples."""
+
+
+class MeanLoss(Struct, frozen=True):
+    """The mean loss of design @ w − target: errors, or for classes, margins."""
+
+    design: Array
+    target: Array
+    loss: RegressionLoss | ClassificationLoss
+
+    def errors(self, weights: Array) -> Array:
+        return self.design @ weights - self.target
+
+    def __call__(self, weights: Array) -> float:
+        return float(self.loss.value(self.errors(weights)).sum()) / len(self.target)
+
+    def derivatives(self, weights: Array) -> tuple[Array, Array]:
+        errors, loss, count = self.errors(weights), self.loss, len(self.target)
+        slopes, bends = loss.slope(errors), loss.bend(errors)
+        hessian = (self.design.T * bends) @ self.design
+        if bends.min() <= 0 and not well_conditioned(hessian):
+            # Straight and concave parts say nothing of how far to step. Reweighted least squares
+            # does: it gives each example the parabola that has its slope and bottoms out at 0.
+            distances = np.abs(errors) + (1.0 if isinstance(loss, ClassificationLoss) else 1e-300)
+            if np.linalg.eigvalsh(hessian)[0] <= 1e-15 * hessian.trace():
+                bends = np.maximum(bends, 0.01 * np.abs(slopes) / distances)
+                hessian = (self.design.T * bends) @ self.design
+        return slopes @ self.design / count, hessian / count
+
+    def every(self, stride: int) -> Self:
+        design = np.asfortranarray(self.design[::stride])
+        return replace(self, design=design, target=self.target[::stride])
+
+
+class SoftmaxLoss(Struct, frozen=True):
+    """The mean cross-entropy of a softmax whose rows of weights, end to end, are basis @ w."""
+
+    design: Array
+    labels: Indices
+    basis: Array
+    beaten: Mask | None = None  # for each example, the classes whose logit is −∞
+
+    def table(self, weights: Array) -> Array:
+        """One row of weights for each class."""
+        return (self.basis @ weights).reshape(-1, self.design.shape[1])
+
+    def __call__(self, weights: Array) -> float:
+        true_class = self.labels, np.arange(len(self.labels))
+        return 0.0 - float(self._log_probabilities(weights)[true_class].mean())
+
+    def derivatives(self, weights: Array) -> tuple[Array, Array]:
+        log_p = self._log_probabilities(weights)
+        p, rest = np.exp(log_p), -np.expm1(log_p)
+        count, width = self.design.shape
+        classes = len(p)
+        p_minus_y = np.where(self.labels == np.arange(classes)[:, None], -rest, p)
+        hessian = np.empty((classes, width, classes, width))
+        for j in range(classes):
+            for k in range(j + 1):
+                bends = p[j] * (rest[j] if j == k else -p[k])
+                hessian[j, :, k] = hessian[k, :, j] = (self.design.T * bends) @ self.design
+        gradient = (p_minus_y @ self.design).ravel() @ self.basis
+        square = hessian.reshape(classes * width, -1)
+        return gradient / count, self.basis.T @ square @ self.basis / count
+
+    def every(self, stride: int) -> Self:
+        return replace(
+            self,
+            design=np.asfortranarray(self.design[::stride]),
+            labels=self.labels[::stride],
+            beaten=None if self.beaten is None else self.beaten[:, ::stride],
+        )
+
+    def _log_probabilities(self, weights: Array) -> Array:
+        logits = self.table(weights) @ self.design.T
+        if self.beaten is not None:
+            logits[self.beaten] = -np.inf
+        return log_softmax(logits.T).T

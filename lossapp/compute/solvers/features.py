@@ -1,0 +1,83 @@
+"""From the user's x to columns of size about 1, and from their weights back to coefficients."""
+
+from math import comb, sqrt
+from typing import Self
+
+import numpy as np
+from msgspec import Struct
+
+from lossapp.compute.arrays import Array
+from lossapp.compute.solvers.problem import Penalty
+
+
+def middle(values: Array) -> Array:
+    """A median of a sample of the rows: central whatever the outliers, and one of the values."""
+    sample = np.sort(values[:: len(values) // 64 + 1], axis=0)
+    result: Array = sample[len(sample) // 2]
+    return result
+
+
+def u_frame(x: Array, intercept: bool = True) -> tuple[float, float]:
+    """The centre and half-width for which u = (x − centre) / half-width runs over [−1, 1].
+
+    A model without an intercept must be 0 at x = 0, so its u is 0 there too.
+    """
+    low, high = float(x.min()), float(x.max())
+    centre = low / 2 + high / 2 if intercept else 0.0
+    return centre, max(high - centre, centre - low) or 1.0
+
+
+class Features(Struct, frozen=True):
+    """The columns 1, v, v², … where v = (x − centre) / scale. From degree 2 up, v is u."""
+
+    centre: Array
+    scale: Array
+    degree: int
+    intercept: bool
+
+    @classmethod
+    def of(cls, x: Array, degree: int, intercept: bool, ridge: float = 0.0) -> Self:
+        if degree >= 2:
+            centre, half_width = u_frame(x, intercept)
+            return cls(np.array([centre]), np.array([half_width]), degree, intercept)
+        centres = middle(x) if intercept else np.zeros(x.shape[1])
+        scale = np.abs(x - centres).max(axis=0)
+        scale[scale == 0] = 1.0
+        # A ridge on a tiny x would otherwise be too strong to add to anything.
+        return cls(centres, np.maximum(scale, sqrt(ridge)), degree, intercept)
+
+    def design(self, x: Array) -> Array:
+        """One row for each example, stored by columns, which is faster for every product."""
+        first, count = int(self.intercept), x.shape[1]
+        columns = np.empty((first + self.degree * count, len(x)))
+        columns[:first] = 1.0
+        if self.degree:
+            columns[first:] = ((x - self.centre) / self.scale).T
+        if self.degree >= 2:
+            np.cumprod(columns[first:], axis=0, out=columns[first:])
+        return columns.T
+
+    def units(self) -> Array:
+        """The factors that turn weights into what a penalty acts on; 0 for the intercept."""
+        slopes = 1 / self.scale if self.degree == 1 else np.ones(self.degree)
+        return np.concatenate([[0.0], slopes]) if self.intercept else slopes
+
+    def penalty(self, ridge: float, lasso: float) -> Penalty:
+        units, acts = self.units(), self.degree > 0
+        return Penalty(ridge * units * units, lasso * units, acts and ridge > 0, acts and lasso > 0)
+
+    def coefficients(self, weights: Array) -> Array:
+        """The same model in powers of the user's x. Weights run along the last axis."""
+        if self.degree >= 2:
+            powers = np.arange(1 - self.intercept, self.degree + 1)
+            binomials = np.array([[comb(j, k) for k in powers] for j in powers], dtype=float)
+            shifts = (-self.centre / self.scale) ** np.maximum(powers[:, None] - powers, 0)
+            scaled = weights @ (binomials * shifts)
+            return np.where(scaled == 0, 0.0, scaled / self.scale**powers)
+        result = weights + 0.0
+        if self.degree:
+            slopes = result[..., int(self.intercept) :]
+            slopes /= self.scale
+            if self.intercept:
+                result[..., 0] -= slopes @ self.centre
+        return result

@@ -1,0 +1,72 @@
+"""The best weights for a regression loss."""
+
+import numpy as np
+
+from lossapp.compute.arrays import Array
+from lossapp.compute.losses import MAE, MSE, RMSE, RegressionLoss
+from lossapp.compute.solvers.corners import minimise_corners
+from lossapp.compute.solvers.costs import MeanLoss
+from lossapp.compute.solvers.linear import EPSILON, least_squares
+from lossapp.compute.solvers.newton import newton
+from lossapp.compute.solvers.problem import Penalty, Solution
+from lossapp.compute.solvers.starts import lowest_valley
+from lossapp.compute.solvers.ties import smooth_ties
+
+
+def regress(design: Array, target: Array, loss: RegressionLoss, penalty: Penalty) -> Solution:
+    cost = MeanLoss(design, target, loss)
+    if isinstance(loss, MSE):
+        in_effect = _as_for_mse(cost, penalty) if isinstance(loss, RMSE) and penalty else penalty
+        weights = _squares(cost, in_effect)
+        tied = smooth_ties(cost, in_effect, weights)
+    elif loss.kinks:
+        start = least_squares(design, target, np.zeros(design.shape[1])) * (not penalty)
+        weights, tied = minimise_corners(design, target, loss.corners(), penalty, start)
+    else:
+        weights, tied = _smooth(cost, loss, penalty)
+
+    errors = cost.errors(weights)
+    if np.abs(errors).max() <= 8 * EPSILON * np.abs(weights).sum():  # perfect but for rounding
+        errors[:] = 0.0
+    mean = loss.from_mean(loss.value(errors).sum() / len(errors))
+    return Solution(weights, float(mean) + penalty(weights), tied)
+
+
+def _squares(cost: MeanLoss, penalty: Penalty) -> Array:
+    if not penalty.has_lasso:
+        return least_squares(cost.design, cost.target, penalty.ridge)
+    squared = MeanLoss(cost.design, cost.target, MSE())
+    return newton(squared, penalty, np.zeros(cost.design.shape[1]))
+
+
+def _as_for_mse(cost: MeanLoss, penalty: Penalty) -> Penalty:
+    """RMSE + penalty has the minimum of MSE + 2σ·penalty, where σ is the RMSE at that minimum."""
+    high = float(np.abs(cost.target).max())
+    low = 1e-13 * high
+    for _ in range(32):
+        sigma = np.sqrt(low) * np.sqrt(high)
+        errors = cost.errors(_squares(cost, penalty.times(2 * sigma)))
+        low, high = (sigma, high) if np.sqrt(np.mean(errors**2)) > sigma else (low, sigma)
+    return penalty.times(2 * high or 1.0)
+
+
+def _smooth(cost: MeanLoss, loss: RegressionLoss, penalty: Penalty) -> tuple[Array, bool]:
+    """These losses are like ½MSE for small errors and not for large ones."""
+    start = _squares(cost, penalty.times(2.0) if penalty else penalty)
+    errors = cost.errors(start)
+    if loss.is_convex() and loss.bend(errors).sum() > 0.1 * len(errors):
+        weights = newton(cost, penalty, start)
+        return weights, smooth_ties(cost, penalty, weights)
+
+    # Most errors are large, or may be, and then the MAE fit is the nearer start.
+    typical = np.abs(errors).mean(keepdims=True)
+    steepness = float(loss.slope(typical)[0]) if loss.is_convex() else 1.0
+    robust, tied = minimise_corners(
+        cost.design, cost.target, MAE().corners(), penalty.times(1 / (steepness or 1.0)), start
+    )
+    if not loss.is_convex():
+        return lowest_valley(cost, penalty, [robust, start], aim=0.0), False
+    if loss.straight_parts and not loss.bend(1e-11 * typical)[0]:  # no different from MAE
+        return robust, tied
+    weights = newton(cost, penalty, robust)
+    return weights, smooth_ties(cost, penalty, weights)

@@ -1,0 +1,77 @@
+"""Classes that a boundary separates, even in part, leave cross-entropy no finite minimum.
+
+A margin is the score of an example's own class less that of a rival. If some direction raises
+margins and lowers none, the cost falls along it for ever. The first class's weights are held
+at 0, so two classes are the case of one row of weights.
+"""
+
+import numpy as np
+from msgspec import Struct
+
+from lossapp.compute.arrays import Array, Indices, Mask
+from lossapp.compute.cancel import checkpoint
+from lossapp.compute.solvers.cone import TOUCHING, cone, unit_rows
+from lossapp.compute.solvers.corners import FREE, Corners, descend
+
+BATCH = 400
+
+
+class Separation(Struct, frozen=True):
+    direction: Array  # the separating one with the widest margin; the narrowest margin is 1
+    span: Array  # orthonormal columns that span all the separating directions
+    beaten: Mask  # classes by examples: the rivals that the direction defeats
+
+
+def separate(design: Array, labels: Indices, classes: int, units: Array) -> Separation | None:
+    """How the classes separate, if they do. `units` turns weights into the user's units."""
+    count = len(labels)
+    # Few examples decide the matter. Solve for a sample, add those it gets wrong, and repeat.
+    sample = np.arange(0, count, count // BATCH + 1)
+    while True:
+        checkpoint()
+        rows = _margin_rows(design[sample], labels[sample], classes)
+        span, direction = cone(unit_rows(rows))
+        if not span.size:
+            return None
+        apart = np.abs(unit_rows(rows) @ span).max(axis=1) > TOUCHING
+        if apart.any():
+            norm = np.kron((np.eye(classes) - 1 / classes)[:, 1:], np.diag(units)[units > 0])
+            direction = span @ _widest(rows[apart] @ span, norm @ span, direction @ span)
+
+        beaten = np.zeros((classes, count), dtype=bool)
+        tolerance = TOUCHING * np.abs(design).max(axis=1)
+        for axis in span.T:
+            beaten |= np.abs(_margins(design, labels, axis)) > tolerance
+        shortfall = np.where(beaten, 1 - _margins(design, labels, direction), 0.0).max(axis=0)
+        shortfall[sample] = 0.0
+        wrong = (shortfall > 1e-7).nonzero()[0]
+        if not len(wrong):
+            return Separation(direction, span, beaten) if apart.any() else None
+        sample = np.concatenate([sample, wrong[shortfall[wrong].argsort()[-BATCH:]]])
+
+
+def _margin_rows(design: Array, labels: Indices, classes: int) -> Array:
+    """One row for each example and rival, such that the margins are rows @ weights."""
+    one_hot = np.eye(classes)[:, 1:]
+    rivals = (labels[:, None] + np.arange(1, classes)) % classes
+    contrasts = one_hot[labels][:, None] - one_hot[rivals]
+    rows: Array = contrasts[..., None] * design[:, None, None, :]
+    return rows.reshape(rivals.size, -1)
+
+
+def _margins(design: Array, labels: Indices, weights: Array) -> Array:
+    width = design.shape[1]
+    scores = np.concatenate([np.zeros(width), weights]).reshape(-1, width) @ design.T
+    margins: Array = scores[labels, np.arange(len(labels))] - scores
+    return margins
+
+
+def _widest(rows: Array, norm: Array, separating: Array) -> Array:
+    """The w with rows @ w ≥ 1 and the least ‖norm @ w‖: an SVM that allows no slack."""
+    start = separating / (rows @ separating).min()
+    norm = norm / np.abs(norm).max()
+    # With a penalty this light, no slack can save as much as it costs.
+    root = norm / (2 * np.linalg.norm(norm @ start) or 1.0)
+    half = np.full(len(rows), 0.5)
+    hinges = Corners(rows, at=2 * half, tilt=-half, steep=half, root=root)
+    return descend(hinges, start, np.full(len(start), FREE))[0]
