@@ -7,4 +7,6 @@ LESSONS = (
     Lesson("Fitting", "lossapp.lessons.fitting"),
     Lesson("Outliers", "lossapp.lessons.outliers"),
     Lesson("Cross-entropy", "lossapp.lessons.cross_entropy"),
+    Lesson("Likelihood", "lossapp.lessons.likelihood"),
+    Lesson("Designer", "lossapp.lessons.designer"),
 )

@@ -1,0 +1,1 @@
+"""A loss that the user types: reading it, its derivative, its shape and its best line."""

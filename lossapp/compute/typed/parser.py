@@ -1,0 +1,214 @@
+"""From typed text to an expression, or to a mistake and its place. See docs/typed-losses.md."""
+
+import math
+import re
+from collections.abc import Callable, Collection
+from difflib import get_close_matches
+
+from msgspec import Struct
+
+from lossapp.compute.typed.expression import (
+    COMPARISONS,
+    FUNCTIONS,
+    OPERATIONS,
+    Call,
+    Expression,
+    call,
+)
+
+LONGEST = 200
+DEEPEST = 30
+
+TOKEN = re.compile(
+    r"(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)"
+    r"|(?P<name>(?:np\.)?[A-Za-z_][A-Za-z_0-9]*|[δπ])"
+    r"|(?P<sign>\*\*|[<>=!]=|\S)"
+)
+SPELLINGS = {
+    "^": "**", "−": "-", "×": "*", "·": "*", "≤": "<=", "≥": ">=", "δ": "e", "error": "e",
+    "π": "pi", "ln": "log", "arctan": "atan", "minimum": "min", "maximum": "max",
+}  # fmt: skip
+POWERS = {"²": 2.0, "³": 3.0}
+HINTS = {
+    "|": "Write abs(e) for the size of e.",
+    "=": "Type only what comes after “=”, or use == to compare.",
+    ",": "A comma belongs inside a function's brackets. Write decimals with a point: 1.5.",
+    ")": "This bracket closes nothing.",
+    "if": "Write a choice as where(e > 0, this, that).",
+}
+EXAMPLES = {1: "e", 2: "e, 0", 3: "e > 0, 3*e, -e"}
+TOO_DEEP = f"This is nested too deeply: {DEEPEST} levels at most."
+
+
+class Mistake(ValueError):
+    """What is wrong with the text from `start` up to `end`."""
+
+    def __init__(self, message: str, start: int, end: int) -> None:
+        super().__init__(message)
+        self.start, self.end = start, end
+
+
+class Token(Struct, frozen=True):
+    kind: str
+    text: str
+    start: int
+    end: int
+
+    def mistake(self, message: str) -> Mistake:
+        return Mistake(message, self.start, self.end)
+
+
+def parse(
+    text: str, variables: Collection[str] = ("e",), functions: Collection[str] = FUNCTIONS
+) -> Expression:
+    """Raises Mistake, and nothing else, whatever the text."""
+    if len(text) > LONGEST:
+        raise Mistake(f"This is too long: {LONGEST} characters at most.", LONGEST, len(text))
+    if not text.strip():
+        raise Mistake("Type a formula in the error e, such as abs(e)**1.5.", 0, len(text))
+    return _Parser(text, variables, functions).whole()
+
+
+class _Parser:
+    """Recursive descent: a method for each level of precedence, the loosest first."""
+
+    def __init__(self, text: str, variables: Collection[str], functions: Collection[str]) -> None:
+        self.variables, self.functions = variables, functions
+        self.tokens = [
+            Token(str(found.lastgroup), SPELLINGS.get(word, word), *found.span())
+            for found in TOKEN.finditer(text)
+            for word in [found[0].removeprefix("np.")]
+        ]
+        self.tokens.append(Token("end", "", len(text), len(text)))
+        self.place = self.depth = 0
+
+    @property
+    def next(self) -> Token:
+        return self.tokens[self.place]
+
+    def take(self) -> Token:
+        self.place += 1
+        return self.tokens[self.place - 1]
+
+    def whole(self) -> Expression:
+        expression = self.comparison()
+        if self.next.kind != "end":
+            raise self.unexpected()
+        return expression
+
+    def comparison(self) -> Expression:
+        first, left = self.next, self.sum()
+        if self.next.text in COMPARISONS:
+            left = self.built(first, self.take().text, left, self.sum())
+        if self.next.text in COMPARISONS:
+            raise self.next.mistake("Compare two things at a time, as in abs(e) < 1.")
+        return left
+
+    def sum(self) -> Expression:
+        return self.chain(("+", "-"), self.product)
+
+    def product(self) -> Expression:
+        return self.chain(("*", "/"), self.signed)
+
+    def chain(self, signs: tuple[str, str], operand: Callable[[], Expression]) -> Expression:
+        first, left = self.next, operand()
+        while self.next.text in signs:
+            left = self.built(first, self.take().text, left, operand())
+        return left
+
+    def signed(self) -> Expression:
+        first = self.next
+        self.depth += 1  # every kind of nesting passes through here
+        if self.depth > DEEPEST:
+            raise first.mistake(TOO_DEEP)
+        if first.text in ("+", "-"):
+            self.take()
+            inner = self.signed()
+            result = self.built(first, "negative", inner) if first.text == "-" else inner
+        else:
+            result = self.power()
+        self.depth -= 1
+        return result
+
+    def power(self) -> Expression:
+        first, base = self.next, self.atom()
+        if self.next.text in POWERS:
+            return self.built(first, "**", base, POWERS[self.take().text])
+        if self.next.text == "**":
+            return self.built(first, self.take().text, base, self.signed())
+        return base
+
+    def atom(self) -> Expression:
+        token = self.next
+        if token.kind == "number":
+            return self.finite(token, float(self.take().text))
+        if token.kind == "name":
+            return self.named(self.take())
+        if token.text == "(":
+            self.take()
+            inner = self.comparison()
+            self.close(token)
+            return inner
+        if token.kind == "end" or (token.text in (")", ",") and self.place):
+            before = self.tokens[self.place - 1]
+            raise before.mistake(f"Something is missing after “{before.text}”.")
+        if token.text in OPERATIONS:
+            raise token.mistake(f"Something is missing before “{token.text}”.")
+        raise self.unexpected()
+
+    def named(self, name: Token) -> Expression:
+        if name.text in self.variables:
+            return name.text
+        if name.text == "pi":
+            return math.pi
+        if name.text not in self.functions:
+            close = get_close_matches(name.text.lower(), self.functions, 1)
+            advice = f"Did you mean {close[0]}?" if close else "The error is called e."
+            raise name.mistake(f"“{name.text:.20}” is not known here. {advice}")
+
+        wanted = OPERATIONS[name.text].parts
+        usage = f"Write it like {name.text}({EXAMPLES[wanted]})."
+        if self.next.text != "(":
+            raise name.mistake(f"{name.text} needs brackets. {usage}")
+        opening, parts = self.take(), [self.comparison()]
+        while self.next.text == ",":
+            self.take()
+            parts.append(self.comparison())
+        self.close(opening)
+        if len(parts) != wanted:
+            takes = f"{wanted} values" if wanted > 1 else "one value"
+            raise self.since(name, f"{name.text} takes {takes}. {usage}")
+        return self.built(name, name.text, *parts)
+
+    def close(self, opening: Token) -> None:
+        if self.next.kind == "end":
+            raise opening.mistake("This bracket is never closed.")
+        if self.next.text != ")":
+            raise self.unexpected()
+        self.take()
+
+    def built(self, first: Token, operation: str, *parts: Expression) -> Expression:
+        if operation == "/" and parts[1] == 0:
+            raise self.since(first, "This divides by 0.")
+        expression = call(operation, *parts)
+        if isinstance(expression, Call) and expression.depth > DEEPEST:
+            raise self.since(first, TOO_DEEP)
+        return self.finite(first, expression) if isinstance(expression, float) else expression
+
+    def finite(self, first: Token, number: float) -> float:
+        if math.isfinite(number):
+            return number
+        why = "has no value" if math.isnan(number) else "is too large to compute with"
+        raise self.since(first, f"This number {why}.")
+
+    def since(self, first: Token, message: str) -> Mistake:
+        return Mistake(message, first.start, self.tokens[self.place - 1].end)
+
+    def unexpected(self) -> Mistake:
+        token = self.next
+        if token.text in HINTS:
+            return token.mistake(HINTS[token.text])
+        if token.kind != "sign" or token.text == "(":
+            return token.mistake(f"An operator is missing before “{token.text:.20}”, as in 2*e.")
+        shown = f"“{token.text}”" if token.text.isprintable() else "This character"
+        return token.mistake(f"{shown} cannot be used here.")

@@ -1,0 +1,158 @@
+"""The best line under a typed loss, of which nothing is known beforehand."""
+
+from typing import Literal
+
+import numpy as np
+from msgspec import Struct
+
+from lossapp.compute.arrays import Array
+from lossapp.compute.cancel import checkpoint
+from lossapp.compute.line import Line, without_rounding
+from lossapp.compute.typed.cutting import Point, cut_down
+from lossapp.compute.typed.expression import value_at
+from lossapp.compute.typed.loss import TypedLoss, read
+from lossapp.compute.typed.survey import Survey
+
+Verdict = Literal["ok", "not-unique", "local", "no-minimum", "undefined", "overflow"]
+
+PRECISION = 1e-9
+ROUNDING = 1e-13
+FAR = 1e9  # this many typical errors away, a line has run off
+SAMPLE = 500  # points, to choose where to start
+PAIRS = np.random.RandomState(0).random_sample((2, 400))
+STEPS = np.outer([1, -1], np.geomspace(1e-6, 4, 12)).ravel()
+
+
+class TypedFit(Struct, frozen=True):
+    verdict: Verdict
+    line: Line | None = None
+    cost: float = np.nan
+
+
+def best_line(loss: TypedLoss, shape: Survey, x: Array, y: Array, pivot: float = 0.0) -> TypedFit:
+    if shape.gaps:
+        return TypedFit("undefined")
+    if shape.bottomless:
+        return TypedFit("no-minimum")
+    with np.errstate(all="ignore"):
+        ground = _Ground(loss, x, y, shape.aim)
+        spot = ground.bottom((0.0, 0.0), 2.0) if shape.convex else ground.lowest_valley()
+        if not np.isfinite(ground.cost(spot)):
+            return TypedFit("overflow")
+        if not max(map(abs, spot)) < FAR:
+            return TypedFit("no-minimum")
+
+        # Of lines that cost the same but for rounding, the one with the fewest digits.
+        lines = [ground.line(spot, pivot, digits) for digits in (6, 17)]
+        costs = [loss.cost(without_rounding(line(x), y), y) for line in lines]
+        at = 0 if costs[0] <= costs[1] + ROUNDING * abs(costs[1]) else 1
+        if not np.isfinite(costs[at]):
+            return TypedFit("overflow")
+        certain = shape.convex or costs[at] == shape.floor
+        verdict: Verdict = "not-unique" if ground.is_level(spot) else "ok"
+    return TypedFit(verdict if certain else "local", lines[at], costs[at])
+
+
+class _Ground:
+    """The cost over all lines. A spot (tilt, lift) is a step away from least squares, measured
+    in typical errors, so that the search is the same in any units."""
+
+    def __init__(self, loss: TypedLoss, x: Array, y: Array, aim: float) -> None:
+        self.loss, self.aim = loss, aim
+        self.formula, self.derivative = read(loss.text)
+        self.centre = float(x.mean()) if np.ptp(x) else float(x[0])
+        self.width = float(np.abs(x - self.centre).max()) or 1.0
+        self.u = (x - self.centre) / self.width
+        self.level = float(y.mean())
+        self.rise = float(self.u @ (y - self.level) / (self.u @ self.u or 1.0))
+        misses = without_rounding(self.rise * self.u + self.level, y) - y
+        self.unit = max(float(np.abs(misses).max()), 1e-3 * abs(aim)) or float(np.ptp(y)) or 1.0
+        self.start = misses + aim
+        self.design = self.unit * np.array([self.u, np.ones_like(x)])
+
+    def errors(self, spots: Point | Array) -> Array:
+        return np.asarray(np.dot(spots, self.design) + self.start)
+
+    def costs(self, spots: Array) -> Array:
+        checkpoint()
+        means = self.loss.value(self.errors(spots)).mean(axis=-1)
+        return np.where(np.isnan(means), np.inf, means)
+
+    def cost(self, spot: Point) -> float:
+        return float(self.costs(np.array(spot)))
+
+    def gradient(self, spot: Point) -> Point:
+        """Only its direction is used."""
+        errors = self.errors(spot)
+        pulls = value_at(self.derivative, errors)
+        if isinstance(pulls, float):
+            return 0.0, 0.0  # a staircase: a loss with any other constant slope has no minimum
+        across, up = float(pulls @ self.u), float(pulls.sum())
+        if abs(across) + abs(up) < np.inf:
+            return across, up
+        # The loss overflows for some point, so the way down is towards the worst of those.
+        worst = (np.abs(errors - self.aim) * ~(np.abs(pulls) < 1e300)).argmax()
+        side = float(np.sign(errors[worst] - self.aim))
+        return side * float(self.u[worst]), side
+
+    def line(self, spot: Point, pivot: float, digits: int) -> Line:
+        def rounded(value: float, unit: float) -> float:
+            return round(value, digits - int(np.clip(np.log10(unit), -300, 300))) + 0.0
+
+        slope = (self.rise + self.unit * spot[0]) / self.width
+        height = self.level + self.aim + self.unit * spot[1] + slope * (pivot - self.centre)
+        return Line(rounded(slope, self.unit / self.width), rounded(height, self.unit), pivot)
+
+    def bottom(self, start: Point, radius: float, precision: float = PRECISION) -> Point:
+        """The bottom of the valley around `start`. The search widens while it ends at its rim."""
+        while radius < FAR:
+            found = cut_down(self.gradient, start, radius, precision)
+            before = self.cost(start)
+            if self.cost(found) > before + ROUNDING * abs(before):
+                break
+            if np.abs(np.subtract(found, start)).max() < 0.9 * radius:
+                return found
+            start, radius = found, 4 * radius
+        return start
+
+    def lowest_valley(self) -> Point:
+        """Walk down from the most promising lines through two points, and keep the lowest."""
+        rough = [self.bottom(start, 0.1, 0.02) for start in self._starts()]
+        spot = self.bottom(min(rough, key=self.cost), 0.01, 100 * PRECISION)
+        # Cuts can miss the bottom of a cost that is not convex: look around, and go on if need be.
+        for _ in range(20):
+            around = np.array([spot + np.outer(STEPS, way) for way in self._ways(spot)])
+            costs = np.array([self.costs(spots) for spots in around])
+            way, step = np.unravel_index(costs.argmin(), costs.shape)
+            here = self.cost(spot)
+            if max(map(abs, spot)) > FAR or not costs[way, step] < here - 1e-10 * abs(here):
+                break
+            spot = self.bottom(tuple(around[way, step].tolist()), 2 * abs(float(STEPS[step])))
+        return spot
+
+    def is_level(self, spot: Point) -> bool:
+        """Whether a small step in some direction leaves the cost as it is, with no slope."""
+        here = self.cost(spot)
+        steps = 1e-4 * np.concatenate([ways := self._ways(spot), -ways])
+        pulls = self.loss.slope(self.errors(spot + steps)) * (steps @ self.design / self.unit)
+        flat = np.abs(pulls.sum(axis=1)) <= 1e-10 * np.abs(pulls).sum(axis=1)
+        return bool((flat & (self.costs(spot + steps) <= here + 1e-9 * abs(here))).any())
+
+    def _ways(self, spot: Point) -> Array:
+        """Lift, tilt, or turn about a point that sits in a kink: a sharp valley runs that way."""
+        errors, nudge = self.errors(spot), 1e-6 * self.unit
+        jumps = np.abs(self.loss.slope(errors + nudge) - self.loss.slope(errors - nudge))
+        hinges = np.append(self.u[np.argsort(-jumps)[:4]], 0.0)
+        return np.vstack([np.column_stack([np.ones_like(hinges), -hinges]), [0.0, 1.0]])
+
+    def _starts(self) -> list[Point]:
+        every = len(self.u) // SAMPLE + 1
+        u, start, design = self.u[::every], self.start[::every], self.design[:, ::every]
+        one, other = np.triu_indices(len(u), 1) if len(u) < 29 else (PAIRS * len(u)).astype(int)
+        wanted = (self.aim - start) / self.unit
+        tilts = np.nan_to_num(
+            (wanted[one] - wanted[other]) / (u[one] - u[other]), posinf=0, neginf=0
+        )
+        spots = np.vstack([[0.0, 0.0], np.column_stack([tilts, wanted[one] - tilts * u[one]])])
+        costs = self.loss.value(spots @ design + start).mean(axis=1)
+        return [(tilt, lift) for tilt, lift in spots[costs.argsort()[:3]].tolist()]

@@ -1,0 +1,1 @@
+"""Losses of the catalogue side by side, and one that the user types."""

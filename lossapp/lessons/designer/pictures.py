@@ -1,0 +1,84 @@
+"""The pictures that several views of the Designer share."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+import numpy as np
+from msgspec.structs import replace
+
+from lossapp.compute.line import Line
+from lossapp.compute.losses import ClassificationLoss, Loss, RegressionLoss
+from lossapp.lesson.guide import load_guide
+from lossapp.lesson.marks import Boxes, Curve, Label, Mark
+from lossapp.lesson.numbers import number
+from lossapp.lesson.screen import Axis, Plot
+from lossapp.lessons.designer.model import State
+from lossapp.lessons.shared import lines, loss_curves
+from lossapp.lessons.shared.points import data_plot
+
+say = load_guide("designer").say
+
+MARGINS = (-3.0, 3.0)
+MOST_FORMULAS = 3
+
+
+def titled(loss: Loss, status: str) -> str:
+    """A fit's name, which admits it if the fit is not the one and only best."""
+    return f"{loss.title} ({say(status)})" if status in ("local", "not-unique") else loss.title
+
+
+def fit_plot(state: State, fitted: Mapping[RegressionLoss, tuple[Line, str]]) -> Plot:
+    """The data, with each loss's line and its status."""
+    points = state.points
+    frame = points.x_span, points.y_span
+    marks = [
+        mark
+        for loss, (line, status) in fitted.items()
+        for mark in lines.line_marks(line, frame, loss.name, titled(loss, status))
+    ]
+    said = [f"{loss.title} fits {lines.equation(line)}." for loss, (line, _) in fitted.items()]
+    return data_plot(points, " ".join(said), marks, editor=state.editor())
+
+
+@lru_cache(maxsize=8)
+def error_plots(
+    losses: tuple[RegressionLoss, ...], reach: float, letter: str = "δ"
+) -> tuple[Plot, Plot]:
+    with np.errstate(all="ignore"):  # a typed loss may overflow
+        upper, lower = loss_curves.loss_plots(losses, reach)
+    return upper, replace(lower, x=replace(lower.x, label=f"error {letter} = ŷ − y"))
+
+
+@lru_cache(maxsize=8)
+def margin_plots(losses: tuple[tuple[type[Loss], ClassificationLoss], ...]) -> tuple[Plot, Plot]:
+    """Each entry of the catalogue, drawn as this function of the margin, over its derivative."""
+    return _margin_plot(losses, False), _margin_plot(losses, True)
+
+
+def _margin_plot(losses: Sequence[tuple[type[Loss], ClassificationLoss]], derivative: bool) -> Plot:
+    title, span = ("derivative ℓ′", (-2.5, 0.5)) if derivative else ("loss ℓ", (0.0, 4.5))
+    marks: list[Mark] = [
+        Boxes([MARGINS[0]], [span[0]], [0], [span[1]], "panel"),
+        Curve(MARGINS, (0, 0), "faint", 1.5),
+    ]
+    if not derivative:
+        marks += [
+            Label(0, span[1], "wrong", "muted", "below-left", bold=False),
+            Label(0, span[1], "right", "muted", "below-right", bold=False),
+        ]
+    said = []
+    for entry, loss in losses:
+        function = loss.slope if derivative else loss.value
+        # Samples close on both sides of 0 and 1, where 0–1 and the hinge's derivative jump.
+        margin = np.union1d(np.linspace(*MARGINS, 121), [-1e-9, 1e-9, 1 - 1e-9, 1 + 1e-9])
+        height = function(margin)
+        jumps = 1 + np.flatnonzero((np.abs(np.diff(height)) > 0.5) & (np.diff(margin) < 1e-6))
+        broken = (np.insert(each, jumps, np.nan) for each in (margin, height))
+        marks.append(Curve(next(broken), next(broken), entry.name))
+        if len(losses) > 1 and not derivative:
+            at = int(np.argmax(height < 0.85 * span[1]))
+            marks.append(Label(margin[at], height[at], entry.title, entry.name, "above-right"))
+        said.append(f"{entry.title} {number(function(np.array([-1.0]))[0])}")
+    across = Axis("margin ts" if derivative else "", MARGINS)
+    description = f"The {title} against the margin. At a margin of −1: {', '.join(said)}."
+    return Plot(title.capitalize(), description, across, Axis(title, span), marks)

@@ -1,0 +1,123 @@
+"""The user's own loss: its curve, its derivative, its cost curve and its fit."""
+
+import math
+
+import numpy as np
+
+from lossapp.compute.line import Line
+from lossapp.compute.losses import RegressionLoss
+from lossapp.compute.typed.loss import TypedLoss, mistake_in
+from lossapp.compute.typed.survey import Gap
+from lossapp.lesson.controls import Choice, Knob
+from lossapp.lesson.marks import Label, Mark
+from lossapp.lesson.numbers import number, plain
+from lossapp.lesson.screen import Axis, Column, Plot, Readout, Row, Screen
+from lossapp.lessons.designer.fitted import Design
+from lossapp.lessons.designer.model import Result, State
+from lossapp.lessons.designer.pictures import error_plots, fit_plot, say
+from lossapp.lessons.shared import costs, lines
+from lossapp.lessons.shared.sheets import line_sheet
+
+EXAMPLES = Choice(
+    "Or start from",
+    "Put an example in the box.",
+    {"abs(e)**1.5": "A power", "where(e > 0, 3*e, -e)": "Lopsided", "min(e**2, 4)": "Capped"},
+    {
+        "e**4": "Steep",
+        "exp(e) - e - 1": "Smooth and lopsided",
+        "max(abs(e) - 1, 0)**2": "A dead zone",
+        "log(1 + e**2)": "Forgiving",
+        "sqrt(abs(e))": "A cusp",
+        "(e - 2)**2": "Off centre",
+    },
+)
+
+
+def draw(state: State, result: Result) -> Screen:
+    loss, design, mistake = state.typed_loss, result.design, mistake_in(state.typed)
+    rivals = state.regression_losses
+    fitted: dict[RegressionLoss, tuple[Line, str]] = {
+        rival: (best.line, best.status) for rival, best in result.lines.items()
+    }
+    line = design.best.line if design else None
+    if design and line:
+        fitted[loss] = line, design.best.verdict
+
+    box = state.knob("typed", mistake=(mistake.start, mistake.end) if mistake else None)
+    curves = error_plots((loss,), state.reach, "e")
+    return Screen(
+        readouts=_readouts(loss, design),
+        note=say("mistake", why=mistake, last=_shortened(loss.text)) if mistake else _note(design),
+        figure=Row([fit_plot(state, fitted), Column(curves), _cost_plot(loss, design)], [10, 8, 8]),
+        knobs=[
+            Knob(box.key, box.control, box.value, state.typing),
+            Knob("example", EXAMPLES, state.typed, state.typing),
+        ],
+        more=[
+            state.knob("rival"),
+            *state.dial_knobs(rivals),
+            state.knob("reach"),
+            state.count_knob(),
+            *state.noise_controls(),
+        ],
+        sheets=(lambda: [line_sheet(state.points, line, loss, "line")]) if line else None,
+    )
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= 32 else f"{text[:31]}…"
+
+
+def _readouts(loss: TypedLoss, design: Design | None) -> list[Readout]:
+    texts = [number(None)] * 3
+    if design:
+        line = design.best.line
+        texts = [*map(number, (line.slope, line.intercept, design.best.cost))] if line else []
+    pivot = design.best.line.pivot if design and design.best.line else 0.0
+    labels = ("Slope θ", lines.intercept_label(pivot), "Cost")
+    readouts = [Readout(*pair, loss.name) for pair in zip(labels, texts, strict=False)]
+    return readouts or [Readout("Best fit", "none", loss.name)]
+
+
+def _note(design: Design | None) -> str:
+    if design is None:
+        return say("computing")
+    if design.shape.gaps:
+        return say("typed_undefined", where=" and ".join(map(_where, design.shape.gaps)))
+    if design.best.verdict == "ok" and not design.shape.convex:
+        return say("typed_floor")
+    return say(f"typed_{design.best.verdict}")
+
+
+def _where(gap: Gap) -> str:
+    low, high = plain(gap.low), plain(gap.high)
+    after, before = ("≤" if closed else "<" for closed in (gap.low_closed, gap.high_closed))
+    if gap.low == gap.high:
+        return f"e = {low}"
+    if math.isinf(gap.low):
+        return "every e" if math.isinf(gap.high) else f"e {before} {high}"
+    if math.isinf(gap.high):
+        return f"e {'≥' if gap.low_closed else '>'} {low}"
+    return f"{low} {after} e {before} {high}"
+
+
+def _cost_plot(loss: TypedLoss, design: Design | None) -> Plot:
+    if design is None:
+        return costs.cost_plot(loss, None, Axis("slope θ", (0, 1)), say("computing"))
+    best, heights = design.best, design.curve.costs
+    finite = heights[np.isfinite(heights)]
+    span = costs.cost_span(finite.min(initial=0), finite.max(initial=0))
+    marks: list[Mark] = []
+    lowest = (best.line.slope, best.cost) if best.line else None
+    description = f"The cost against the slope, with b held at {number(design.intercept)}."
+    if lowest:
+        span = costs.cost_span(min(span[0], best.cost), max(span[1], best.cost))
+        name = "local minimum" if best.verdict == "local" else "minimum"
+        marks += costs.minimum_marks(lowest, loss.name, name)
+        description += f" It is lowest at slope {number(lowest[0])}."
+    elif not len(finite):
+        words = "too large" if best.verdict == "overflow" else "undefined"
+        marks.append(Label(sum(design.slopes) / 2, sum(span) / 2, words, "muted", "centre"))
+    across = Axis(f"slope θ, at b = {number(design.intercept)}", design.slopes)
+    plot = costs.cost_plot(loss, design.curve, across, description, marks, lowest=lowest, span=span)
+    return Plot(plot.name, description, across, Axis("cost", span), plot.marks)

@@ -1,0 +1,103 @@
+"""A coin's likelihood, whose negative logarithm is cross-entropy."""
+
+import numpy as np
+
+from lossapp.compute.losses import CrossEntropy
+from lossapp.compute.losses.probability import binary_cross_entropy
+from lossapp.lesson.controls import Changes, Knob, Slider
+from lossapp.lesson.marks import Boxes, Handle, Label, Mark
+from lossapp.lesson.numbers import number
+from lossapp.lesson.screen import Axis, Plot, Readout, Row, Screen, Sheet
+from lossapp.lessons.likelihood import hills
+from lossapp.lessons.likelihood.hills import say
+from lossapp.lessons.likelihood.model import Hill, Result, State
+from lossapp.lessons.shared.points import class_role
+from lossapp.lessons.shared.sheets import mean_totals, snippet
+
+MOST_BARS = 50  # more tosses are drawn as one block for heads and one for tails
+
+
+def draw(state: State, result: Result) -> Screen:
+    hill, role = result.hill, CrossEntropy.name
+    assert hill
+    slider = Slider("Heads h", "How many tosses came up heads.", (0, state.tosses), whole=True)
+    heads = Knob(
+        "heads", slider, state.heads, lambda h: {"heads_share": min(h / state.tosses, 1.0)}
+    )
+    plots = hills.hill_plots(hill, "p", "chance of heads p", role, top=2 * state.tosses)
+    return Screen(
+        readouts=[
+            *hills.hill_readouts(hill, role),
+            Readout(CrossEntropy.title, number(hill.surprise / state.tosses), role),
+        ],
+        note=_note(state, hill),
+        figure=Row([_toss_plot(state), *plots], [8, 7, 7]),
+        knobs=[state.knob("p"), heads, state.knob("tosses")],
+        buttons=[hills.peak_button(hill, "p")],
+        sheets=lambda: [_sheet(state, hill)],
+    )
+
+
+def _note(state: State, hill: Hill) -> str:
+    if hill.surprise == np.inf:
+        return say("impossible")
+    if hills.underflows(hill):
+        return say("underflow")
+    if hills.at_peak(hill):
+        return say("coin_peak", heads=state.heads, tosses=state.tosses)
+    return say("coin")
+
+
+def _toss_plot(state: State) -> Plot:
+    marks: list[Mark] = []
+    handles: list[Mark] = []
+    for name, first, last, chance, role in (
+        ("heads", 0, state.heads, state.p, class_role(1)),
+        ("tails", state.heads, state.tosses, 1 - state.p, class_role(0)),
+    ):
+        if first == last:
+            continue
+        left, right = np.array([first + 0.5]), np.array([last + 0.5])
+        if state.tosses <= MOST_BARS:
+            left, right = (np.arange(first, last) + edge for edge in (0.6, 1.4))
+        marks.append(Boxes(left, np.zeros(len(left)), right, np.full(len(left), chance), role, 0.8))
+        middle = (first + last + 1) / 2
+        marks.append(Label(middle, chance, f"{last - first:,} {name}", role, gap=18))
+
+        def lift(_: float, height: float, heads: bool = name == "heads") -> Changes:
+            height = min(height, 1.0)
+            return {"p": height if heads else round(1 - height, 12)}
+
+        handles.append(Handle(middle, chance, f"the chance of {name}", lift, size=17, step=0.01))
+    return Plot(
+        "Tosses",
+        f"{state.heads:,} of {state.tosses:,} tosses are heads, each with chance {number(state.p)}.",
+        Axis("toss", (0.5, state.tosses + 0.5), whole=True, follows=True),
+        Axis("chance of what came up", (0, 1.15)),
+        [*marks, *handles],
+        "L is the product of these bars",
+    )
+
+
+def _sheet(state: State, hill: Hill) -> Sheet:
+    y = (np.arange(state.tosses) < state.heads).astype(float)
+    losses = binary_cross_entropy(state.p, y)
+    return Sheet(
+        CrossEntropy.title,
+        {
+            "toss": ["heads" if each else "tails" for each in y],
+            "its chance": np.where(y, state.p, 1 - state.p),
+            "−ln chance": losses,
+        },
+        [
+            ("L = product of the chances", hills.likelihood(hill.surprise)),
+            *mean_totals(CrossEntropy.title, losses),
+        ],
+        lambda: snippet(
+            {"y": y, "p": state.p},
+            "chance = np.where(y == 1, p, 1 - p)",
+            "cost = np.mean(-np.log(chance))  # -ln L, divided by N",
+            "gradient = np.mean((1 - 2 * y) / chance)",
+            comment="y is 1 for heads",
+        ),
+    )

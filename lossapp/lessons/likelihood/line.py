@@ -1,0 +1,179 @@
+"""A line with a density of noise around it at each point."""
+
+from functools import lru_cache
+
+import numpy as np
+from msgspec.structs import replace
+
+from lossapp.compute.arrays import Indices
+from lossapp.compute.dataset import Dataset
+from lossapp.compute.likelihood import NoiseModel
+from lossapp.lesson.controls import Button, Changes
+from lossapp.lesson.guide import Formula
+from lossapp.lesson.marks import Area, Curve, Handle, Mark, Segments
+from lossapp.lesson.numbers import number, tidy
+from lossapp.lesson.screen import Plot, Readout, Row, Screen, Sheet
+from lossapp.lessons.likelihood import hills
+from lossapp.lessons.likelihood.hills import LIKELIHOOD, say
+from lossapp.lessons.likelihood.model import Hill, NoisyLine, Result, State
+from lossapp.lessons.shared import lines
+from lossapp.lessons.shared.points import data_plot
+from lossapp.lessons.shared.sheets import column_names, line_sheet, snippet
+
+MOST_BELLS = 12
+SPREADS = {"gaussian": np.linspace(-3, 3, 25), "laplace": np.linspace(-4, 4, 25)}
+FORMULAS = {
+    "gaussian": [
+        Formula(
+            r"p(\delta) = \frac{1}{\sigma\sqrt{2\pi}}\,e^{-\delta^2 / 2\sigma^2}",
+            "The density of an error falls with the exponential of its square",
+            LIKELIHOOD,
+        ),
+        Formula(
+            r"-\ln L = \frac{N}{2\sigma^2}\,\mathrm{MSE} + c",
+            "Minus log L is N over two sigma squared times the MSE, plus a constant",
+            "mse",
+        ),
+    ],
+    "laplace": [
+        Formula(
+            r"p(\delta) = \frac{1}{2\sigma}\,e^{-|\delta| / \sigma}",
+            "The density of an error falls with the exponential of its size",
+            LIKELIHOOD,
+        ),
+        Formula(
+            r"-\ln L = \frac{N}{\sigma}\,\mathrm{MAE} + c",
+            "Minus log L is N over sigma times the MAE, plus a constant",
+            "mae",
+        ),
+    ],
+}
+
+
+def draw(state: State, result: Result) -> Screen:
+    hill, noisy, assumed = result.hill, result.noisy, state.assumed
+    assert hill
+    assert noisy
+    loss, spread = assumed.loss, assumed.best_spread(noisy.cost)
+    plots = hills.hill_plots(hill, "slope", "slope θ", loss.name)
+    return Screen(
+        readouts=[
+            *hills.hill_readouts(hill, loss.name),
+            Readout(loss.title, number(noisy.cost), loss.name),
+        ],
+        note=_note(state, hill, noisy),
+        formulas=FORMULAS[state.noise_model],
+        figure=Row([_bell_plot(state, hill, noisy), *plots], [10, 6, 6]),
+        knobs=[
+            state.knob("noise_model"),
+            state.knob("slope", span=hill.span),
+            state.knob("spread"),
+        ],
+        more=[
+            state.count_knob(),
+            *state.noise_controls(),
+            Button(
+                "Most likely σ",
+                "Take the spread that suits this line's errors.",
+                lambda: {"spread": spread},
+                enabled=0 < spread < np.inf,
+            ),
+            state.knob("with_intercept"),
+        ],
+        buttons=[hills.peak_button(hill, "slope")],
+        sheets=lambda: [
+            _sheet(state.points, assumed, hill, noisy),
+            line_sheet(state.points, noisy.line, loss, state.model),
+        ],
+    )
+
+
+def _note(state: State, hill: Hill, noisy: NoisyLine) -> str:
+    if noisy.best is None or hill.least is None:
+        return say("computing")
+    if noisy.best.status == "not-unique":
+        return noisy.best.note
+    if hills.at_peak(hill):
+        return say("peak", loss=state.assumed.loss.title)
+    if hills.underflows(hill):
+        return say("underflow")
+    return say("density" if hill.surprise < 0 else "bars")
+
+
+@lru_cache(maxsize=2)
+def _belled_rows(points: Dataset) -> Indices:
+    """Every point while there is room, and then a few that are spread evenly along x."""
+    if len(points) <= MOST_BELLS:
+        return np.arange(len(points))
+    places = np.linspace(*points.x_span, 7)[1:-1]
+    return np.unique([np.abs(points.x - place).argmin() for place in places])
+
+
+def _bell_plot(state: State, hill: Hill, noisy: NoisyLine) -> Plot:
+    points, line, assumed = state.points, noisy.line, state.assumed
+    frame = points.x_span, points.y_span
+    width = frame[0][1] - frame[0][0]
+    rows = _belled_rows(points)
+    x, y = points.x[rows], points.y[rows]
+
+    # A narrower bell is taller, since its area stays 1, until it would cover its neighbours.
+    height = width * min(0.011 * (frame[1][1] - frame[1][0]) / state.spread, 0.2)
+    errors = state.spread * SPREADS[state.noise_model]
+    with np.errstate(all="ignore"):
+        bell = height * assumed.share_of_peak(errors)
+        bars = height * assumed.share_of_peak(noisy.errors[rows])
+    under: list[Mark] = []
+    for at, middle in zip(x, line(x), strict=True):
+        outline = at - np.array([0, *bell, 0]), middle + errors[[0, *range(len(errors)), -1]]
+        under += [
+            Area(*outline, LIKELIHOOD, 0.14),
+            Curve(at - bell, middle + errors, LIKELIHOOD, 1),
+        ]
+    under += [
+        Segments(x, y, x, line(x), "muted", 1),
+        Segments(x, y, x - bars, y, LIKELIHOOD, 5),
+        *lines.line_marks(line, frame),
+    ]
+
+    centre = (float(points.x.mean()), float(points.y.mean())) if state.with_intercept else (0, 0)
+
+    def turn(x: float, y: float) -> Changes:
+        if abs(x - centre[0]) < 0.02 * width:
+            return {}
+        slope = tidy((y - centre[1]) / (x - centre[0]), hill.span)
+        return {"slope": min(max(slope, hill.span[0]), hill.span[1])}
+
+    spot = lines.spot_on(line, frame, 0.97)
+    over = [Handle(*spot, "the line's slope", turn, size=17, anywhere=True)]
+    said = f"Your line is {lines.equation(line)}, with the noise's density at {len(rows)} points."
+    plot = data_plot(points, said, under, over, state.editor())
+    if len(rows) < len(points) and not plot.title:
+        return replace(plot, title=say("some_bells", drawn=len(rows), count=len(points)))
+    return plot
+
+
+def _sheet(points: Dataset, assumed: NoiseModel, hill: Hill, noisy: NoisyLine) -> Sheet:
+    line, (surprise, slope) = noisy.line, assumed.numpy()
+    x = f"(x - {line.pivot!r})" if line.pivot else "x"
+    values = {"theta": line.slope, "b": line.intercept, "spread": assumed.spread}
+    return Sheet(
+        "−ln L",
+        {
+            "x": points.x,
+            "y": points.y,
+            "δ = ŷ − y": noisy.errors,
+            "density p": assumed.density(noisy.errors),
+            "−ln p": assumed.surprise(noisy.errors),
+        },
+        [
+            ("L = product of the densities", hills.likelihood(hill.surprise)),
+            ("−ln L = sum of −ln p", number(hill.surprise)),
+        ],
+        lambda: snippet(
+            {"x": points.x, "y": points.y, **values},
+            f"error = theta * {x} + b - y",
+            f"cost = np.sum({surprise})  # -ln L",
+            f"gradient = np.sum({slope} * {x})",
+            comment=column_names(points),
+        ),
+    )
