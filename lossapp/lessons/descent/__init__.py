@@ -1,0 +1,1 @@
+"""Gradient descent: the rate, the shape of the valley, and two races."""

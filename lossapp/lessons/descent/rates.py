@@ -1,0 +1,37 @@
+"""Learning rates that suit the data, whatever its units."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from lossapp.compute.arrays import Span
+from lossapp.compute.dataset import Dataset
+from lossapp.compute.descent import stability_limit
+from lossapp.compute.losses import RegressionLoss
+from lossapp.lesson.numbers import round_up
+
+
+@lru_cache(maxsize=8)
+def limit_of(inputs: Dataset) -> float:
+    return stability_limit(inputs.x)
+
+
+@lru_cache(maxsize=16)
+def bold_rate(inputs: Dataset, loss: RegressionLoss, adam: bool) -> float:
+    """About the rate at which steps begin to overshoot. For MSE it is the stability limit."""
+    miss = (inputs.y_span[1] - inputs.y_span[0]) / 4
+    if adam:  # it moves each weight by about the rate, whatever the gradient
+        rate = miss * limit_of(inputs) ** 0.5
+    else:
+        errors = (miss, -miss, miss / 8)
+        pull = max(abs(float(loss.cost_gradient(np.array([e]), np.zeros(1))[0])) for e in errors)
+        rate = limit_of(inputs) * (2 * miss / (pull or 1.0))
+    return min(max(rate, 1e-301), 1e300)
+
+
+def rate_span(bold: float) -> Span:
+    return round_up(bold / 500), round_up(2 * bold)
+
+
+def safe_rate(bold: float) -> float:
+    return float(f"{0.4 * bold:.1g}")

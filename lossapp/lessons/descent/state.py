@@ -1,0 +1,201 @@
+"""The Descent tab's inputs, and the runs that they ask for."""
+
+import math
+from dataclasses import replace
+from functools import lru_cache
+from typing import Annotated, Any, Self
+
+import numpy as np
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from lossapp.compute.arrays import Span
+from lossapp.compute.dataset import Dataset
+from lossapp.compute.descent import Method, Optimiser
+from lossapp.compute.line import Line
+from lossapp.compute.losses import RegressionLoss
+from lossapp.compute.scaling import Scaling
+from lossapp.lesson.controls import Changes, Slider, Switch, Ticks
+from lossapp.lesson.numbers import covering, tidy
+from lossapp.lessons.descent import rates
+from lossapp.lessons.shared import fits
+from lossapp.lessons.shared.dials import FITTABLE, RegressionState, loss_choice
+from lossapp.lessons.shared.points import Count, Noise
+
+_X = np.array([0.3, 0.8, 1.2, 1.8, 2.3, 2.7, 3.3, 3.8])
+DATA = Dataset.simulate(_X, 1.2 * _X + 2, seed=3, x_span=(0, 4.2), y_span=(0, 8))
+
+MOST_STEPS = 1000
+RATES = ("rate", "rival_rate", "adam_rate")
+METHODS: dict[Method, str] = {
+    "plain": "Plain",
+    "mini-batch": "Mini-batch",
+    "momentum": "Momentum",
+    "adam": "Adam",
+}
+
+
+def _rate(key: str, label: str, help: str) -> Slider:
+    def span(state: "State") -> Span:
+        low, high = rates.rate_span(state.bold_rate(key))
+        return min(low, getattr(state, key)), max(high, getattr(state, key))
+
+    return Slider(label, help, span, log=True)
+
+
+def _start(index: int, key: str, label: str) -> Slider:
+    def span(state: "State") -> Span:
+        return covering(fits.home_spans(state.points, "line")[index], getattr(state, key))
+
+    return Slider(label, "The line that descent starts from.", span)
+
+
+def _batch_sizes(state: "State") -> Span:
+    return 1, max(len(state.points), state.batch_size, 2)
+
+
+LOSS = loss_choice("Cost", "What to go down.", ("mse", "mae"), FITTABLE)
+RIVAL = loss_choice("Race against", "The second cost.", ("mae", "huber"), FITTABLE)
+RATE = _rate("rate", "Learning rate η", "A step is this times the gradient.")
+RIVAL_RATE = _rate("rival_rate", "Rival's rate", "The learning rate on the second cost.")
+ADAM_RATE = _rate("adam_rate", "Adam's rate", "Adam moves each weight by about this much.")
+START_SLOPE = _start(0, "start_slope", "Start θ")
+START_INTERCEPT = _start(1, "start_intercept", "Start b")
+STEPS = Slider("Steps", "How long the run is.", (20, MOST_STEPS), log=True, whole=True)
+BATCH = Slider("Batch", "How many points a mini-batch holds.", _batch_sizes, log=True, whole=True)
+MOMENTUM = Slider("Momentum β", "The share of its velocity that a step keeps.", (0, 0.99))
+DECAY = Switch("Decay the rate", "Let the rate fade to 0 over the run.")
+STANDARDISE = Switch("Standardise x", "Descend on x with mean 0 and standard deviation 1.")
+
+
+class Pin(Struct, frozen=True, forbid_unknown_fields=True):
+    """The settings of a run that is kept for comparison, named as in the State."""
+
+    loss: str
+    dials: dict[str, float]
+    rate: float
+    decay: bool
+    standardise: bool
+    start_slope: float
+    start_intercept: float
+    steps: int
+
+
+class Entry(Struct, frozen=True):
+    """One run that a view asks for."""
+
+    loss: RegressionLoss
+    optimiser: Optimiser
+    rate_field: str
+
+
+class State(RegressionState, frozen=True, kw_only=True):
+    view: str = "run"
+    data: Dataset = DATA
+    count: Count = len(DATA)
+    noise: Noise = 0.4
+    loss: Annotated[str, LOSS] = "mse"
+    rival: Annotated[str, RIVAL] = "mae"
+    methods: Annotated[tuple[str, ...], Ticks("Race", "The methods to run.", METHODS)] = (
+        "plain",
+        "momentum",
+    )
+    rate: Annotated[float, RATE] = 0.13
+    rival_rate: Annotated[float, RIVAL_RATE] = 0.3
+    adam_rate: Annotated[float, ADAM_RATE] = 0.3
+    start_slope: Annotated[float, START_SLOPE] = -2.5
+    start_intercept: Annotated[float, START_INTERCEPT] = 5.5
+    steps: Annotated[int, STEPS] = 100
+    step: int = MOST_STEPS  # the one on show; past the end of a run, its last
+    batch_size: Annotated[int, BATCH] = 2
+    momentum: Annotated[float, MOMENTUM] = 0.7
+    decay: Annotated[bool, DECAY] = False
+    standardise: Annotated[bool, STANDARDISE] = False
+    pinned: Pin | None = None
+
+    @property
+    def start(self) -> Line:
+        return Line(self.start_slope, self.start_intercept, fits.pivot_of(self.data))
+
+    @property
+    def scaling(self) -> Scaling:
+        return _scaled(self.points, self.standardise)[0]
+
+    @property
+    def inputs(self) -> Dataset:
+        """The points as descent sees them."""
+        return _scaled(self.points, self.standardise)[1]
+
+    @property
+    def racing(self) -> bool:
+        return self.view in ("costs", "methods")
+
+    def entries(self) -> list[Entry]:
+        if self.view == "costs":
+            return [self.entry("rate"), self.entry("rival_rate")]
+        if self.view == "methods":
+            return [
+                self.entry("adam_rate" if method == "adam" else "rate", method)
+                for method in METHODS
+                if method in self.methods
+            ]
+        return [self.entry("rate")]
+
+    def entry(self, rate_field: str, method: Method = "plain") -> Entry:
+        own: dict[Method, dict[str, Any]] = {
+            "mini-batch": {"batch_size": self.batch_size},
+            "momentum": {"momentum": self.momentum},
+        }
+        rate = getattr(self, rate_field)
+        optimiser = Optimiser(rate, self.steps, method, self.decay, **own.get(method, {}))
+        loss = self.loss_named(self.rival if rate_field == "rival_rate" else self.loss)
+        return Entry(loss, optimiser, rate_field)
+
+    def bold_rate(self, field: str) -> float:
+        return rates.bold_rate(self.inputs, self.entry(field).loss, field == "adam_rate")
+
+    def with_fitting_rates(self, changes: Changes) -> Changes:
+        """The changes, and a new value for any rate that they would push off its slider."""
+        after, fitting = self.edited(changes), dict(changes)
+        for field in RATES:
+            low, high = rates.rate_span(after.bold_rate(field))
+            if not low <= getattr(self, field) <= high:
+                fitting[field] = rates.safe_rate(after.bold_rate(field))
+        return fitting
+
+    def pin(self) -> Pin:
+        return Pin(**{field: getattr(self, field) for field in Pin.__struct_fields__})
+
+    def as_pinned(self) -> Self | None:
+        return self.edited({**asdict(self.pinned), "pinned": None}) if self.pinned else None
+
+    def adopt(self, data: Dataset) -> Self:
+        """The line starts flat and low, at rates that suit the new units."""
+        low, high = data.y_span
+        state = super().adopt(data)
+        return state.edited(
+            {
+                **{field: rates.safe_rate(state.bold_rate(field)) for field in RATES},
+                "start_slope": 0.0,
+                "start_intercept": tidy(low + (high - low) / 5, data.y_span),
+                "batch_size": min(max(len(data) // 4, 1), 32),
+                "step": MOST_STEPS,
+                "pinned": None,
+            }
+        )
+
+    def check(self) -> None:
+        super().check()
+        if not 0 <= self.step <= MOST_STEPS:
+            raise ValueError(f"a run has no step {self.step}")
+        if not all(map(math.isfinite, self.scaling.weights(self.start))):
+            raise ValueError("the starting line is too steep")
+        if pinned := self.as_pinned():
+            pinned.check()
+
+
+@lru_cache(maxsize=4)
+def _scaled(points: Dataset, standardise: bool) -> tuple[Scaling, Dataset]:
+    scaling = Scaling.standardising(points.x) if standardise else Scaling(fits.pivot_of(points))
+    left, right = scaling(np.array(points.x_span)).tolist()
+    return scaling, replace(points, x=scaling(points.x), x_span=(left, right))

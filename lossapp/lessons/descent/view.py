@@ -1,0 +1,134 @@
+from msgspec.structs import replace
+
+from lossapp.lesson.controls import Button, Knob, Playback
+from lossapp.lesson.guide import load_guide
+from lossapp.lesson.numbers import PENDING, number
+from lossapp.lesson.screen import Column, Readout, Row, Screen
+from lossapp.lessons.descent import plots
+from lossapp.lessons.descent.model import Result, Runner
+from lossapp.lessons.descent.sheets import step_sheet
+from lossapp.lessons.descent.state import State
+
+say = load_guide("descent").say
+
+STEPS_A_SECOND = 10
+
+
+def draw(state: State, result: Result) -> Screen:
+    runners = result.runners
+    knobs, more = _controls(state, result)
+    return Screen(
+        readouts=_readouts(state, result),
+        note=_note(state, result),
+        figure=_figure(state, result),
+        knobs=knobs,
+        more=more,
+        buttons=[] if state.racing else [_pin_button(state)],
+        playback=Playback("step", min(state.step, result.last), result.last, STEPS_A_SECOND),
+        sheets=lambda: [
+            step_sheet(state, each, each.run, plots.look(state, each).name)
+            for each in runners
+            if each.run
+        ],
+    )
+
+
+def _figure(state: State, result: Result) -> Row:
+    fit = plots.fit_plot(state, result)
+    if state.view == "costs":
+        lanes = [
+            Column(
+                [
+                    plot(state, result, ground, [runner])
+                    for plot in (plots.landscape, plots.cost_plot)
+                ],
+                [5, 4],
+            )
+            for ground, runner in zip(result.grounds, result.runners, strict=True)
+        ]
+        return Row([fit, *lanes], [4, 5, 5])
+    shown = state, result, result.grounds[0], result.runners
+    heights = [4, 5] if state.racing else [1, 1]
+    return Row([Column([fit, plots.cost_plot(*shown)], heights), plots.landscape(*shown)], [9, 10])
+
+
+def _controls(state: State, result: Result) -> tuple[list[Knob], list[Knob | Button]]:
+    def rescaling(key: str) -> Knob:
+        return replace(state.knob(key), edit=lambda value: state.with_fitting_rates({key: value}))
+
+    loss, standardise = rescaling("loss"), rescaling("standardise")
+    rate = state.knob("rate")
+    if limit := next((each.limit for each in result.runners if each.entry.rate_field == "rate"), 0):
+        rate = state.knob("rate", mark=(limit, "limit"))
+    steps, decay = state.knobs("steps", "decay")
+    dials = state.dial_knobs(dict.fromkeys(ground.loss for ground in result.grounds))
+    start = state.knobs("start_slope", "start_intercept")
+
+    if state.view == "run":
+        return [loss, rate], [*start, steps, decay, standardise, *(dials or state.noise_controls())]
+    if state.view == "valley":
+        return [standardise, rate], [loss, *start, steps, *dials, decay]
+    if state.view == "costs":
+        first, second = (ground.loss.title for ground in result.grounds)
+        rate = replace(rate, control=replace(rate.control, label=f"{first} rate"))
+        rival_rate = state.knob("rival_rate", label=f"{second} rate")
+        return [rate, rival_rate, decay], [loss, rescaling("rival"), steps, *dials, standardise]
+    own = {"mini-batch": "batch_size", "momentum": "momentum", "adam": "adam_rate"}
+    settings = [state.knob(key) for method, key in own.items() if method in state.methods]
+    return [state.knob("methods"), rate], [*settings, steps, decay, standardise, loss, *dials]
+
+
+def _pin_button(state: State) -> Button:
+    if state.pinned == state.pin():
+        return Button("Unpin", "Forget the pinned run.", lambda: {"pinned": None})
+    return Button("Pin run", "Keep this run to compare with.", lambda: {"pinned": state.pin()})
+
+
+def _reason(runner: Runner) -> str:
+    return runner.ending.reason if runner.ending else PENDING
+
+
+def _readouts(state: State, result: Result) -> list[Readout]:
+    if state.racing:
+        return [
+            Readout(f"{look.name}: {_reason(runner)}", number(runner.cost), look.role)
+            for runner in result.runners
+            for look in [plots.look(state, runner)]
+        ]
+    (runner,) = result.runners
+    loss = runner.entry.loss
+    return [
+        Readout(f"{loss.title} at step {runner.step}", number(runner.cost), loss.name),
+        Readout("The run ends", _reason(runner), "vermilion" if result.diverged else "ink"),
+        Readout("Step length", number(runner.step_length)),
+    ]
+
+
+def _note(state: State, result: Result) -> str:
+    runners, best = result.runners, result.grounds[0].best
+    if not runners:
+        return say("no_runner")
+    if best is None or not all(each.ending for each in runners):
+        return say("computing")
+    if state.view == "methods":
+        return say("race", cost=runners[0].entry.loss.title, best=number(best.cost))
+    # Of two costs, the second is the one to talk about, unless the first has gone wrong.
+    runner = next((each for each in runners if _reason(each) == "diverged"), runners[-1])
+    why = _why(state, runner)
+    if state.view == "costs":
+        return f"{runner.entry.loss.title}: {why[0].lower()}{why[1:]}"
+    return best.note if _reason(runner) == "settled" and best.status == "not-unique" else why
+
+
+def _why(state: State, runner: Runner) -> str:
+    assert runner.ending
+    reason = runner.ending.reason
+    if reason == "diverged":
+        return say("over_limit", limit=number(runner.limit, 4)) if runner.limit else say("diverged")
+    if reason == "jittering":
+        return say("kink" if runner.entry.loss.kinks else "jittering")
+    if reason == "still moving":
+        return say("moving" if state.standardise else "moving_raw")
+    if runner.ending.at_minimum:
+        return say("settled")
+    return say("level" if runner.run and runner.run.level else "faded")

@@ -1,0 +1,107 @@
+"""What four kinds of learning optimise, with a small picture of each."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from lossapp.compute.line import Line
+from lossapp.lesson.controls import Button
+from lossapp.lesson.guide import load_guide
+from lossapp.lesson.marks import CLASS_SHAPES, Boxes, Curve, Label, Mark, Points, Segments
+from lossapp.lesson.numbers import number, plain
+from lossapp.lesson.screen import Axis, Column, Plot, Readout, Row, Screen
+from lossapp.lessons.objectives import tasks
+from lossapp.lessons.objectives.model import State
+from lossapp.lessons.objectives.tasks import Tasks
+from lossapp.lessons.shared.lines import line_marks
+from lossapp.lessons.shared.points import class_role
+
+say = load_guide("objectives").say
+
+FRAME = (0.0, 10.0), (0.0, 5.0)
+
+
+def draw(state: State, now: Tasks) -> Screen:
+    readouts = [
+        Readout("Squared error", number(now.mse), "mse"),
+        Readout("Cross-entropy", number(now.cross_entropy), "cross-entropy"),
+        Readout("Total reward", plain(now.reward), "green"),
+        Readout("Spread", number(now.spread)),
+    ]
+    pictures = {
+        "regression": _regression(now),
+        "classification": _classification(now),
+        "reinforcement": _reinforcement(now),
+        "clustering": _clustering(now),
+    }
+    plots = [
+        _panel(say(kind), readout, marks)
+        for (kind, marks), readout in zip(pictures.items(), readouts, strict=True)
+    ]
+    optimise = Button(
+        "Optimise", "Go to the best answers.", lambda: {"progress": 100}, primary=True
+    )
+    return Screen(
+        readouts=readouts,
+        note=say("optimal" if state.progress == 100 else "improving"),
+        figure=Column([Row(plots[:2]), Row(plots[2:])]),
+        knobs=[state.knob("progress")],
+        buttons=[optimise],
+    )
+
+
+def _panel(title: str, readout: Readout, marks: Sequence[Mark]) -> Plot:
+    (left, right), (bottom, top) = FRAME
+    return Plot(
+        title.partition(":")[0],
+        f"{title}. {readout.label}: {readout.text}.",
+        Axis("", FRAME[0], hidden=True),
+        Axis("", FRAME[1], hidden=True),
+        [Boxes([left], [bottom], [right], [top], "panel"), *marks],
+        title=title,
+        equal=True,
+    )
+
+
+def _regression(now: Tasks) -> list[Mark]:
+    return [
+        Segments(tasks.X, tasks.Y, tasks.X, now.line(tasks.X), "mse", 3),
+        *line_marks(now.line, FRAME),
+        Points(tasks.X, tasks.Y),
+    ]
+
+
+def _classification(now: Tasks) -> list[Mark]:
+    constant, by_x, by_y = now.boundary
+    x, y = tasks.SPOTS.T
+    marks: list[Mark] = [
+        Points(x[own], y[own], class_role(label), CLASS_SHAPES[label])
+        for label, own in enumerate([tasks.LABELS == 0, tasks.LABELS == 1])
+    ]
+    return [*marks, *line_marks(Line(-by_x / by_y, -constant / by_y), FRAME)]
+
+
+def _reinforcement(now: Tasks) -> list[Mark]:
+    cell = FRAME[0][1] / tasks.MAZE[0]
+    walls = cell * np.array(tasks.WALLS).T
+    x, y = cell * (now.route + 0.5).T
+    across, up = (cell * np.arange(1, count, dtype=float) for count in tasks.MAZE)
+    return [
+        Segments(across, 0 * across, across, 0 * across + FRAME[1][1], "faint", 1),
+        Segments(0 * up, up, 0 * up + FRAME[0][1], up, "faint", 1),
+        Boxes(walls[0], walls[1], walls[0] + cell, walls[1] + cell, "muted", 0.6),
+        Curve(x, y, "green", 4),
+        Points(x[:1], y[:1], "ink", size=18),
+        Points(x[-1:], y[-1:], "green", "star", 22),
+        Label(x[0], y[0], "start", side="right", gap=12, dodges=False),
+    ]
+
+
+def _clustering(now: Tasks) -> list[Mark]:
+    (x, y), (to_x, to_y) = tasks.CLOUD.T, now.centres[now.nearest].T
+    marks: list[Mark] = [Segments(x, y, to_x, to_y, "muted", 1.5)]
+    for group, (centre_x, centre_y) in enumerate(now.centres):
+        own, role = now.nearest == group, class_role(group)
+        marks.append(Points(x[own], y[own], role, CLASS_SHAPES[group]))
+        marks.append(Points((centre_x,), (centre_y,), "ink", "cross", 17))
+    return marks
