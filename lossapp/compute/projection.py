@@ -1,27 +1,12 @@
 """Projecting two classes onto one axis, and Fisher's measure of how well that separates them."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
 from lossapp.compute.arrays import Array
-from lossapp.compute.dataset import Dataset
 
 ROUNDING = 1e-14
-
-
-def frame_of(data: Dataset) -> tuple[Array, Array]:
-    """The middle of the data's frame, and half its width and height."""
-    low, high = np.transpose([data.x_span, data.y_span])
-    return (low + high) / 2, (high - low) / 2
-
-
-@lru_cache(maxsize=4)
-def framed(data: Dataset) -> Array:
-    """The points as they stand on the plot, from −1 to 1 both ways, whatever their units."""
-    middle, half = frame_of(data)
-    return (data.features - middle) / half
 
 
 def direction(degrees: float | Array) -> Array:

@@ -25,12 +25,13 @@ def draw(state: State, result: Result) -> Screen:
     else:
         loss = state.margin_loss(entry.name)
         curves, dials = margin_plots(((entry, loss),)), dial_knobs([loss], state.dials)
+    remarks = [say("drawn_for_two")] if entry.name in DISTRIBUTION else []
     return Screen(
         readouts=[
             Readout("Convex", "yes" if loss.is_convex() else "no", entry.name),
             Readout("Smooth", "no" if loss.kinks else "yes", entry.name),
         ],
-        note=f"{entry.symbols} {say('drawn_for_two') if entry.name in DISTRIBUTION else ''}".strip(),
+        note=" ".join([entry.symbols, *remarks]),
         formulas=[loss_formula(entry()), derivative_formula(entry())],
         figure=Row([Column(curves), _card(entry)]),
         knobs=[state.knob("entry"), *dials],

@@ -5,13 +5,13 @@ from functools import lru_cache
 import numpy as np
 from msgspec import Struct
 
-from lossapp.compute import FitError, fit
-from lossapp.compute.arrays import Array, Span
+from lossapp.compute import FitError, boundary, fit
+from lossapp.compute.arrays import Span
+from lossapp.compute.boundary import Verdict
 from lossapp.compute.dataset import Dataset
 from lossapp.compute.landscape import cost_grid
 from lossapp.compute.line import without_rounding
-from lossapp.compute.losses import MSE, ClassificationLoss, Hinge, RegressionLoss, ZeroOne
-from lossapp.compute.projection import framed
+from lossapp.compute.losses import MSE, ClassificationLoss, Hinge, RegressionLoss
 from lossapp.compute.typed import search
 from lossapp.compute.typed.loss import TypedLoss
 from lossapp.compute.typed.search import TypedFit
@@ -24,15 +24,17 @@ from lossapp.lessons.shared.fits import Best, CostCurve
 NO_PENALTY = 1e6  # so large a C leaves the SVM's penalty nothing to do but break ties
 
 
-class Boundary(Struct, frozen=True):
-    """score = weights · (1, u, v), where u and v run from −1 to 1 across the data's frame."""
+class BestBoundary(Struct, frozen=True):
+    """With no finite optimum, the verdict is on the boundary that the fit tends to."""
 
-    weights: Array | None  # None if nothing can be fitted, and then the note says why
+    verdict: Verdict | None  # None if nothing can be fitted, and then the note says why
     note: str
     status: str = ""
-    scores: Array | None = None  # None too if there is no finite optimum
-    cost: float = np.nan
-    mistakes: int = 0
+    cost: float = np.nan  # or its limit
+
+    @property
+    def is_limit(self) -> bool:
+        return self.status == "no-finite-optimum"
 
 
 class Design(Struct, frozen=True):
@@ -58,23 +60,23 @@ def lines(data: Dataset, losses: tuple[RegressionLoss, ...]) -> dict[RegressionL
 @costly
 def boundaries(
     data: Dataset, losses: tuple[ClassificationLoss, ...]
-) -> dict[ClassificationLoss, Boundary]:
+) -> dict[ClassificationLoss, BestBoundary]:
     return {loss: _boundary(data, loss) for loss in losses if not loss.unfittable}
 
 
 @lru_cache(maxsize=12)
-def _boundary(data: Dataset, loss: ClassificationLoss) -> Boundary:
-    points, labels = framed(data), data.labels.astype(float)
+def _boundary(data: Dataset, loss: ClassificationLoss) -> BestBoundary:
+    points = boundary.design(data)[:, 1:]
     try:
         found = fit(points, data.labels, loss, C=NO_PENALTY if isinstance(loss, Hinge) else None)
     except FitError as error:
-        return Boundary(None, str(error))
-    scores = found.predict(points)
-    mistakes = int(ZeroOne()(scores, labels).sum())
-    if found.coefficients is None:
-        return Boundary(found.direction, found.note, found.status, None, found.cost, mistakes)
-    cost = loss.cost(scores, labels)
-    return Boundary(found.coefficients, found.note, found.status, scores, cost, mistakes)
+        return BestBoundary(None, str(error))
+    if found.coefficients is not None:
+        verdict = boundary.judge(data, loss, found.coefficients)
+        return BestBoundary(verdict, found.note, found.status, verdict.cost)
+    assert found.direction is not None
+    verdict = boundary.judge(data, loss, found.direction)
+    return BestBoundary(verdict, found.note, found.status, found.cost)
 
 
 @costly

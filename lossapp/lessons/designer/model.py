@@ -18,7 +18,7 @@ from lossapp.compute.typed.loss import TypedLoss, mistake_in
 from lossapp.compute.typed.parser import LONGEST
 from lossapp.lesson.controls import Changes, Slider, TextBox, Ticks
 from lossapp.lessons.designer import fitted
-from lossapp.lessons.designer.fitted import Boundary, Design
+from lossapp.lessons.designer.fitted import BestBoundary, Design
 from lossapp.lessons.shared.classes import PETS
 from lossapp.lessons.shared.dials import (
     FITTABLE,
@@ -111,7 +111,7 @@ class Result(Struct, frozen=True):
     """A fit is absent while it is being computed, and for a loss that nothing is fitted with."""
 
     lines: dict[RegressionLoss, Best] = {}
-    boundaries: dict[ClassificationLoss, Boundary] = {}
+    boundaries: dict[ClassificationLoss, BestBoundary] = {}
     design: Design | None = None
 
     @property

@@ -20,11 +20,12 @@ say = load_guide("designer").say
 
 MARGINS = (-3.0, 3.0)
 MOST_FORMULAS = 3
+MOST_NAMED = 4  # curves; the plot of the data has room to name them all
 
 
 def titled(loss: Loss, status: str) -> str:
     """A fit's name, which admits it if the fit is not the one and only best."""
-    return f"{loss.title} ({say(status)})" if status in ("local", "not-unique") else loss.title
+    return f"{loss.title} ({say(status)})" if status != "ok" else loss.title
 
 
 def fit_plot(state: State, fitted: Mapping[RegressionLoss, tuple[Line, str]]) -> Plot:
@@ -45,14 +46,22 @@ def error_plots(
     losses: tuple[RegressionLoss, ...], reach: float, letter: str = "δ"
 ) -> tuple[Plot, Plot]:
     with np.errstate(all="ignore"):  # a typed loss may overflow
-        upper, lower = loss_curves.loss_plots(losses, reach)
+        plots = loss_curves.loss_plots(losses, reach)
+    upper, lower = (_fewer_names(plot, [loss.name for loss in losses]) for plot in plots)
     return upper, replace(lower, x=replace(lower.x, label=f"error {letter} = ŷ − y"))
 
 
 @lru_cache(maxsize=8)
 def margin_plots(losses: tuple[tuple[type[Loss], ClassificationLoss], ...]) -> tuple[Plot, Plot]:
     """Each entry of the catalogue, drawn as this function of the margin, over its derivative."""
-    return _margin_plot(losses, False), _margin_plot(losses, True)
+    roles = [entry.name for entry, _ in losses]
+    return _fewer_names(_margin_plot(losses, False), roles), _margin_plot(losses, True)
+
+
+def _fewer_names(plot: Plot, roles: list[str]) -> Plot:
+    unnamed = roles[:-MOST_NAMED]
+    kept = [mark for mark in plot.marks if not (isinstance(mark, Label) and mark.role in unnamed)]
+    return replace(plot, marks=kept)
 
 
 def _margin_plot(losses: Sequence[tuple[type[Loss], ClassificationLoss]], derivative: bool) -> Plot:
@@ -73,12 +82,13 @@ def _margin_plot(losses: Sequence[tuple[type[Loss], ClassificationLoss]], deriva
         margin = np.union1d(np.linspace(*MARGINS, 121), [-1e-9, 1e-9, 1 - 1e-9, 1 + 1e-9])
         height = function(margin)
         jumps = 1 + np.flatnonzero((np.abs(np.diff(height)) > 0.5) & (np.diff(margin) < 1e-6))
-        broken = (np.insert(each, jumps, np.nan) for each in (margin, height))
-        marks.append(Curve(next(broken), next(broken), entry.name))
+        marks.append(
+            Curve(np.insert(margin, jumps, np.nan), np.insert(height, jumps, np.nan), entry.name)
+        )
         if len(losses) > 1 and not derivative:
             at = int(np.argmax(height < 0.85 * span[1]))
             marks.append(Label(margin[at], height[at], entry.title, entry.name, "above-right"))
         said.append(f"{entry.title} {number(function(np.array([-1.0]))[0])}")
-    across = Axis("margin ts" if derivative else "", MARGINS)
+    across = Axis("margin t·s" if derivative else "", MARGINS)
     description = f"The {title} against the margin. At a margin of −1: {', '.join(said)}."
     return Plot(title.capitalize(), description, across, Axis(title, span), marks)

@@ -12,14 +12,16 @@ def draw(state: State, result: Result) -> Screen:
     losses, found = state.regression_losses, result.lines
     fittable = [loss for loss in losses if not loss.unfittable]
     readouts = [
-        Readout(f"Slope, {loss.title}", number(best and best.line.slope), loss.name)
+        Readout(f"Slope, {loss.title}", number(best.line.slope if best else None), loss.name)
         for loss in fittable[-3:]
         for best in [found.get(loss)]
     ]
     latest = fittable[-1] if fittable else None
     best = found.get(latest) if latest else None
     if latest:
-        readouts.append(Readout(f"Cost, {latest.title}", number(best and best.cost), latest.name))
+        readouts.append(
+            Readout(f"Cost, {latest.title}", number(best.cost if best else None), latest.name)
+        )
 
     dials = state.dial_knobs(losses)
     data = fit_plot(state, {loss: (each.line, each.status) for loss, each in found.items()})

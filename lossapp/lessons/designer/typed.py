@@ -3,7 +3,9 @@
 import math
 
 import numpy as np
+from msgspec.structs import replace
 
+from lossapp.compute.dataset import Dataset
 from lossapp.compute.line import Line
 from lossapp.compute.losses import RegressionLoss
 from lossapp.compute.typed.loss import TypedLoss, mistake_in
@@ -11,12 +13,12 @@ from lossapp.compute.typed.survey import Gap
 from lossapp.lesson.controls import Choice, Knob
 from lossapp.lesson.marks import Label, Mark
 from lossapp.lesson.numbers import number, plain
-from lossapp.lesson.screen import Axis, Column, Plot, Readout, Row, Screen
+from lossapp.lesson.screen import Axis, Column, Plot, Readout, Row, Screen, Sheet
 from lossapp.lessons.designer.fitted import Design
 from lossapp.lessons.designer.model import Result, State
 from lossapp.lessons.designer.pictures import error_plots, fit_plot, say
 from lossapp.lessons.shared import costs, lines
-from lossapp.lessons.shared.sheets import line_sheet
+from lossapp.lessons.shared.sheets import line_sheet, mean_totals
 
 EXAMPLES = Choice(
     "Or start from",
@@ -60,8 +62,13 @@ def draw(state: State, result: Result) -> Screen:
             state.count_knob(),
             *state.noise_controls(),
         ],
-        sheets=(lambda: [line_sheet(state.points, line, loss, "line")]) if line else None,
+        sheets=(lambda: [_sheet(state.points, line, loss)]) if line else None,
     )
+
+
+def _sheet(points: Dataset, line: Line, loss: TypedLoss) -> Sheet:
+    sheet = line_sheet(points, line, loss, "line")
+    return replace(sheet, totals=mean_totals("Cost", np.asarray(sheet.columns["loss"])))
 
 
 def _shortened(text: str) -> str:
@@ -120,4 +127,4 @@ def _cost_plot(loss: TypedLoss, design: Design | None) -> Plot:
         marks.append(Label(sum(design.slopes) / 2, sum(span) / 2, words, "muted", "centre"))
     across = Axis(f"slope θ, at b = {number(design.intercept)}", design.slopes)
     plot = costs.cost_plot(loss, design.curve, across, description, marks, lowest=lowest, span=span)
-    return Plot(plot.name, description, across, Axis("cost", span), plot.marks)
+    return replace(plot, y=Axis("cost", span))

@@ -71,7 +71,7 @@ def _toss_plot(state: State) -> Plot:
         handles.append(Handle(middle, chance, f"the chance of {name}", lift, size=17, step=0.01))
     return Plot(
         "Tosses",
-        f"{state.heads:,} of {state.tosses:,} tosses are heads, each with chance {number(state.p)}.",
+        f"{state.heads:,} of {state.tosses:,} tosses are heads, at chance {number(state.p)}.",
         Axis("toss", (0.5, state.tosses + 0.5), whole=True, follows=True),
         Axis("chance of what came up", (0, 1.15)),
         [*marks, *handles],

@@ -5,11 +5,12 @@ import numpy as np
 from msgspec import Struct
 
 from lossapp.compute.arrays import Array, Span
+from lossapp.compute.boundary import design
 from lossapp.compute.dataset import Dataset
 from lossapp.compute.likelihood import NOISE_MODELS, NoiseModel, coin_surprise
 from lossapp.compute.line import Line, without_rounding
 from lossapp.compute.losses import MSE
-from lossapp.compute.projection import TwoClasses, direction, framed
+from lossapp.compute.projection import TwoClasses, direction
 from lossapp.lesson.controls import Choice, Slider, Switch
 from lossapp.lesson.numbers import ceiling, covering, round_up
 from lossapp.lessons.shared import fits
@@ -160,7 +161,7 @@ def _noisy_line(state: State) -> Result:
         with np.errstate(over="ignore"):
             return count * assumed.surprise_at(cost)
 
-    span = covering(slope_span(state), best and best.line.slope)
+    span = covering(slope_span(state), best.line.slope if best else None)
     hill = Hill(span, state.slope, float(surprise(cost)))
     wide = fits.cost_curve(points, assumed.loss, state.model, span)
     if best and wide:
@@ -188,7 +189,7 @@ def _coin(state: State) -> Hill:
 
 @lru_cache(maxsize=4)
 def _two_classes(data: Dataset) -> tuple[TwoClasses, float, tuple[Array, Array]]:
-    points = framed(data)
+    points = design(data)[:, 1:]
     classes = TwoClasses.of(points[data.labels == 0], points[data.labels == 1])
     best = classes.best_angle()
     angles = np.union1d(np.linspace(0, 180, 181), [best])
@@ -200,7 +201,7 @@ def _projection(data: Dataset, angle: float) -> Projection | None:
     if not sizes.all():
         return None
     classes, best, curve = _two_classes(data)
-    along = framed(data) @ direction(angle)
+    along = design(data)[:, 1:] @ direction(angle)
     bins = np.clip((along + REACH) * (BINS / (2 * REACH)), 0, BINS - 1).astype(np.intp)
     counts = np.bincount(bins + BINS * data.labels, minlength=2 * BINS).reshape(2, BINS)
     between, within = map(float, classes.between_and_within(angle))

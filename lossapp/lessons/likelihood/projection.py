@@ -6,8 +6,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from lossapp.compute.arrays import Array
+from lossapp.compute.boundary import Frame, design
 from lossapp.compute.dataset import Dataset
-from lossapp.compute.projection import angle_of, direction, frame_of, framed
+from lossapp.compute.projection import angle_of, direction
 from lossapp.lesson.controls import Button, Changes
 from lossapp.lesson.marks import CLASS_SHAPES, Boxes, Curve, Handle, Label, Mark, Points, Segments
 from lossapp.lesson.numbers import ceiling, number
@@ -63,15 +64,15 @@ def _note(found: Projection) -> str:
 
 def _axis_plot(state: State, found: Projection | None = None) -> Plot:
     data, w = state.classes, direction(state.angle)
-    middle, half = frame_of(data)
-    under: list[Mark] = [Curve(*(middle + half * np.outer([-REACH, REACH], w)).T)]
+    frame = Frame.of(data)
+    under: list[Mark] = [Curve(*frame.xy(np.outer([-REACH, REACH], w)).T)]
     if found:
         under += _shadows(data, found.along, w)
 
     def turn(x: float, y: float) -> Changes:
-        return {"angle": round(angle_of((np.array([x, y]) - middle) / half), 1)}
+        return {"angle": round(angle_of(frame.uv((x, y))), 1)}
 
-    x, y = middle + half * 0.92 * w
+    x, y = frame.xy(0.92 * w)
     over = [Handle(x, y, "the axis", turn, size=17, anywhere=True), *class_labels(data)]
     said, editor = f"The axis is at {state.angle:.0f} degrees.", class_editor(data, "classes")
     return data_plot(data, said, under, over, editor, points=scatter(data, True))
@@ -79,10 +80,10 @@ def _axis_plot(state: State, found: Projection | None = None) -> Plot:
 
 def _shadows(data: Dataset, along: Array, w: Array) -> Iterator[Mark]:
     """Each point's way to the axis, and the spot where it lands."""
-    (middle, half), rows = frame_of(data), drawn_rows(data, MOST_SHADOWS)
+    frame, rows = Frame.of(data), drawn_rows(data, MOST_SHADOWS)
     for label in (0, 1):
         own, role = rows[data.labels[rows] == label], class_role(label)
-        x, y = (middle + half * np.outer(along[own], w)).T
+        x, y = frame.xy(np.outer(along[own], w)).T
         yield Segments(data.x[own], data.y[own], x, y, role, 1, opacity=0.55)
         yield Points(x, y, role, CLASS_SHAPES[label], 9)
 
@@ -129,7 +130,7 @@ def _separation_plot(state: State, found: Projection, best: Button) -> Plot:
 
 def _sheet(state: State, found: Projection) -> Sheet:
     data = state.classes
-    u, v = framed(data).T
+    _, u, v = design(data).T
     totals = [
         (
             f"mean and variance of class {label + 1}",

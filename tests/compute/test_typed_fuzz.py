@@ -1,0 +1,98 @@
+"""Seeded random formulas, whole and damaged, in a process with capped memory and time."""
+
+import os
+import random
+import subprocess
+import sys
+import warnings
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+ROUNDS = 700
+MEMORY = 1 << 30
+SECONDS = 90
+NUMBERS = ["0", "1", "2", "3", "0.5", "1.5", "9", "1e-300", "1e300", "1e9", "pi"]
+JUNK = [*"()()**^,.|=<>e9 _'\"[]{}\\#\0\n²δ💥", "lambda", "import os", "(" * 3000, "9**" * 60]
+WORST = [
+    "e^" * 29 + "e",
+    "sqrt(" * 29 + "e" + ")" * 29,
+    "e/(" * 29 + "e" + ")" * 29,
+    "e*" * 99 + "e",
+]
+
+
+def formula(chance, depth):
+    from lossapp.compute.typed.expression import FUNCTIONS
+
+    if depth == 0:
+        return chance.choice(["e", "e", "abs(e)", chance.choice(NUMBERS)])
+    if chance.random() < 0.5:
+        name = chance.choice([*FUNCTIONS])
+        parts = (formula(chance, chance.randrange(depth)) for _ in range(FUNCTIONS[name].parts))
+        return f"{name}({', '.join(parts)})"
+    sign = chance.choice(["+", "+", "-", "*", "/", "**", ">", "=="])
+    return f"({formula(chance, depth - 1)}{sign}{formula(chance, chance.randrange(depth))})"
+
+
+def texts(seed, rounds):
+    chance = random.Random(seed)
+    yield from WORST
+    for _ in range(rounds):
+        text = formula(chance, chance.randrange(1, 5))
+        for _ in range(chance.choice([0, 0, 0, 1, 3])):
+            at = chance.randrange(len(text) + 1)
+            text = text[:at] + chance.choice(JUNK) + text[at + chance.randrange(3) :]
+        yield text
+
+
+def fuzz(seed, rounds):
+    import numpy as np
+
+    from driving import assert_no_nan, lesson_named
+    from lossapp.compute.typed.loss import mistake_in
+
+    warnings.simplefilter("error")
+    lesson, seen = lesson_named("Designer"), Counter()
+    state = lesson.start.edited({"view": "typed"})
+    for text in texts(seed, rounds):
+        print(ascii(text[:200]), file=sys.stderr)  # the last line names a failure's input
+        if mistake := mistake_in(text):
+            assert 0 <= mistake.start <= mistake.end <= len(text)
+        state = state.edited(state.typing(text[:200]))
+        state.check()
+        result = lesson.evaluate(state)
+        screen = lesson.draw(state, result)
+        assert_no_nan(screen)
+        assert all(np.isfinite([plot.x.span, plot.y.span]).all() for plot in screen.plots)
+        best, points = result.design.best, state.points
+        seen["mistake" if mistake else best.verdict] += 1
+        if best.verdict in ("ok", "not-unique"):
+            others = best.line(points.x) + np.outer([-1, 0.01, 1], points.x - 4) - points.y
+            with np.errstate(all="ignore"):
+                costs = state.typed_loss.value(others).mean(axis=1)
+            assert not (costs < best.cost - 1e-6 * (1 + abs(best.cost))).any()
+    assert seen.keys() >= {"mistake", "ok", "not-unique", "local", "no-minimum", "undefined"}, seen
+
+
+def test_no_text_crashes_hangs_or_exhausts_memory():
+    pytest.importorskip("resource")
+    tests = Path(__file__).parents[1]
+    path = os.pathsep.join(map(str, (tests, tests.parent)))
+    run = subprocess.run(
+        [sys.executable, __file__, "0", str(ROUNDS)],
+        env={**os.environ, "PYTHONPATH": path, "OPENBLAS_NUM_THREADS": "1"},
+        capture_output=True,
+        text=True,
+        timeout=SECONDS,
+    )
+    assert run.returncode == 0, run.stderr[-3000:]
+
+
+if __name__ == "__main__":
+    import resource
+
+    if sys.platform == "linux":  # macOS refuses this limit
+        resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
+    fuzz(*map(int, sys.argv[1:]))

@@ -1,0 +1,218 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from pytest import approx
+from scipy.optimize import linprog
+from sklearn.linear_model import LogisticRegression, QuantileRegressor
+
+from driving import assert_no_nan, lesson_named, open_page, readouts, settle, words_on
+from lossapp.compute.boundary import design
+from lossapp.compute.dataset import Dataset
+from lossapp.compute.losses import CATALOGUE, CLASSIFICATION, DISTRIBUTION, REGRESSION
+from lossapp.lesson.marks import Curve, Label
+from lossapp.lessons.designer.typed import EXAMPLES
+from lossapp.lessons.shared.classes import PETS
+from steps import play, questions
+
+LESSON = lesson_named("Designer")
+
+
+def state_with(**changes):
+    return LESSON.start.edited(changes)
+
+
+def typed(text):
+    return LESSON.screen(state_with(view="typed", **LESSON.start.typing(text)))
+
+
+def by_name(fits):
+    return {loss.name: best for loss, best in fits.items()}
+
+
+def roles(plot):
+    return {mark.role for mark in plot.marks if isinstance(mark, Curve)}
+
+
+def test_every_loss_of_the_catalogue_can_be_overlaid():
+    for view, field, names in (
+        ("regression", "losses", [*REGRESSION]),
+        ("classification", "class_losses", [*CLASSIFICATION, *DISTRIBUTION]),
+    ):
+        state = state_with(view=view, **{field: tuple(names)})
+        state.check()
+        fits, losses, derivatives = LESSON.screen(state).plots
+        assert roles(losses) >= set(names) <= roles(derivatives)
+        assert roles(fits) == set(names) - {"mean-error", "zero-one"}
+
+
+def test_all_the_losses_at_once_arrive_on_large_data(window, qtbot):
+    x, noise = np.random.RandomState(0).standard_normal((2, 3000))
+    page = open_page(
+        window, "Designer", losses=tuple(REGRESSION), data=Dataset.of(x, x + noise), count=3000
+    )
+    qtbot.waitUntil(lambda: len(page.result.lines) == len(REGRESSION) - 1, timeout=30_000)
+
+
+@pytest.mark.parametrize("entry", CATALOGUE.values(), ids=CATALOGUE)
+def test_the_card_holds_the_use_and_every_name(entry):
+    card = LESSON.screen(state_with(view="catalogue", entry=entry.name)).plots[-1]
+    labels = [mark for mark in card.marks if isinstance(mark, Label)]
+    written = " ".join(label.text for label in labels)
+    wanted = [text for each in entry.namesakes for text in (each.name, each.difference)]
+    assert all(text in written for text in [entry.use, "scikit-learn", "PyTorch", "Keras", *wanted])
+    assert min(label.y for label in labels) >= 0.4
+
+
+@pytest.mark.parametrize("name", DISTRIBUTION)
+def test_for_two_classes_a_loss_for_distributions_is_the_curve_drawn(name):
+    margins = np.array([-3.0, 0.0, 2.0])
+    own = DISTRIBUTION[name]()(np.column_stack([0 * margins, margins]), np.array([0.0, 1.0]))
+    assert LESSON.start.margin_loss(name).value(margins) == approx(own)
+
+
+def test_each_boundary_is_its_losses_best_with_no_penalty():
+    state = state_with(view="classification")
+    data, found = state.classes, by_name(LESSON.evaluate(state).boundaries)
+    peer = LogisticRegression(C=1e12, tol=1e-12, max_iter=9999).fit(data.features, data.labels)
+    chances = peer.predict_proba(data.features)[np.arange(len(data)), data.labels]
+    assert found["cross-entropy"].cost == approx(-np.log(chances).mean(), rel=1e-6)
+    assert found["cross-entropy"].verdict.mistakes == (chances <= 0.5).sum()
+
+    count = len(data)
+    signed = np.column_stack([np.ones(count), data.features]) * (2 * data.labels - 1)[:, None]
+    bounds = [(None, None)] * 3 + [(0, None)] * count
+    slack = linprog(
+        [0] * 3 + [1] * count, -np.hstack([signed, np.eye(count)]), [-1] * count, bounds=bounds
+    )
+    assert found["hinge"].cost == approx(slack.fun / count, rel=1e-6)
+
+
+def test_classes_with_no_best_boundary_are_explained():
+    state = state_with(view="classification", class_losses=("cross-entropy",))
+    separable = LESSON.screen(state.adopt(PETS))
+    assert "can be separated" in separable.note
+    assert readouts(separable) == {"Mistakes, Cross-entropy": "0", "Cost's limit": "0"}
+    assert "Cross-entropy (limit)" in words_on(separable)
+    only_cats = LESSON.screen(state.edited({"classes": PETS.rows(PETS.labels == 0)}))
+    assert "class" in only_cats.note
+
+
+def test_only_two_classes_go_to_the_boundaries():
+    three = replace(Dataset.of([1, 2, 3], [1, 2, 4], [0, 1, 2]), classes=("a", "b", "c"))
+    assert LESSON.start.adopt(three).data is three
+    assert LESSON.start.adopt(three).classes is LESSON.start.classes
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("e^2", "convex"),
+        ("log(e)", "undefined for e ≤ 0"),
+        ("-e**2", "has no minimum"),
+        ("e**1.5", "undefined for e < 0"),
+        ("sqrt(4 - e^2)", "undefined for e < −2 and e > 2"),
+        ("log(e^2 - 1)", "undefined for −1 ≤ e ≤ 1"),
+        ("sin(e)/e", "undefined for e = 0"),
+        ("sqrt(-1 - e^2)", "undefined for every e"),
+        ("min(e^2, 4)", "local minimum"),
+        ("max(e, 0)", "one of many"),
+    ],
+)
+def test_what_is_said_of_a_typed_loss(text, words):
+    assert words in typed(text).note
+
+
+def test_a_typed_square_is_mse():
+    points = LESSON.start.points
+    slope, intercept = np.polyfit(points.x, points.y, 1)
+    cost = np.mean((slope * points.x + intercept - points.y) ** 2)
+    shown = [float(text.replace("−", "-")) for text in readouts(typed("e^2")).values()]
+    assert shown == approx([slope, intercept, cost], rel=5e-3)
+
+
+@pytest.mark.parametrize("text", [*EXAMPLES.options, *EXAMPLES.more])
+def test_each_example_has_a_fit_at_the_bottom_of_its_cost_curve(text):
+    found = LESSON.evaluate(state_with(view="typed", typed=text)).design
+    assert found.best.cost <= found.curve.costs.min()
+
+
+def test_typing_fits_at_each_key_and_a_mistake_keeps_the_last_good_loss(window):
+    page = open_page(window, "Designer", "typed")
+    cell = page.controls.cells["typed"]
+    cell.box.setFocus()
+    cell.box.selectAll()
+    QTest.keyClicks(cell.box, "e^4")
+    settle()
+    good = readouts(page.shown)
+    assert good == readouts(typed("e**4")) != readouts(typed("abs(e)**1.5"))
+
+    QTest.keyClicks(cell.box, " + foo")
+    settle()
+    assert cell.knob.control.mistake == (6, 9)
+    assert "“foo”" in page.shown.note
+    assert "Still showing e^4" in page.shown.note
+    assert readouts(page.shown) == good
+
+    cell.box.selectAll()
+    cell.box.insert("(" * 5000)
+    QTest.keyClick(cell.box, Qt.Key.Key_Backspace)
+    settle()
+    assert "too deeply" in page.shown.note
+    assert readouts(page.shown) == good
+    assert_no_nan(page.shown)
+
+
+@pytest.mark.parametrize("changes", [{"last_good": "e +"}, {"classes": LESSON.start.data}])
+def test_impossible_states_are_refused(changes):
+    with pytest.raises(ValueError, match=r"last good|two classes"):
+        state_with(**changes).check()
+
+
+def test_every_question_is_confirmed_below():
+    assert questions("Designer") == ["huber-threshold", "harshest", "lopsided", "no-minimum"]
+
+
+def test_a_wide_huber_is_mse():
+    _, before, state, after, stated = play("Designer", "huber-threshold")
+    points, huber = state.points, by_name(after.lines)["huber"].line
+    assert stated == "To MSE's line"
+    assert abs(huber(points.x) - points.y).max() < state.dials["huber"]
+    assert [huber.slope, huber.intercept] == approx(np.polyfit(points.x, points.y, 1))
+    assert huber.slope - by_name(before.lines)["huber"].line.slope > 0.3
+
+
+def test_the_exponential_boundary_comes_nearest_to_the_stray_cat():
+    _, _, state, after, stated = play("Designer", "harshest")
+    cat = design(state.classes)[-1]
+    distances = {
+        loss.title: cat @ best.verdict.weights / np.hypot(*best.verdict.weights[1:])
+        for loss, best in after.boundaries.items()
+    }
+    assert min(distances.values()) > 0
+    assert stated == min(distances, key=distances.get)
+
+
+def test_a_dearer_high_side_lowers_the_line_to_the_quarter_quantile():
+    _, before, state, after, stated = play("Designer", "lopsided")
+    x, y, line = state.points.x, state.points.y, after.design.best.line
+    peer = QuantileRegressor(quantile=0.25, alpha=0).fit(x[:, None], y)
+    assert stated == "Down"
+    assert (line(x) < before.design.best.line(x)).all()
+    assert line(x) == approx(peer.predict(x[:, None]), abs=1e-6)
+    assert abs((y < line(x) - 1e-6).sum() - len(x) / 4) <= 2
+
+
+def test_the_task_is_met_by_a_line_above_three_quarters():
+    _, before, state, after, _ = play("Designer", "stay-above")
+    assert (before.line_above_most, after.line_above_most) == (False, True)
+    assert np.mean(after.design.best.line(state.points.x) > state.points.y + 1e-6) >= 0.75
+
+
+def test_a_negated_square_has_no_best_line():
+    _, before, _, after, stated = play("Designer", "no-minimum")
+    assert stated == "There is none"
+    assert (before.design.best.verdict, after.design.best.verdict) == ("ok", "no-minimum")
+    assert after.design.curve.costs.max() <= -before.design.best.cost + 1e-9
