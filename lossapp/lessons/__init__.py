@@ -9,6 +9,8 @@ LESSONS = (
     Lesson("Outliers", "lossapp.lessons.outliers"),
     Lesson("Descent", "lossapp.lessons.descent"),
     Lesson("Cross-entropy", "lossapp.lessons.cross_entropy"),
+    Lesson("Classifier", "lossapp.lessons.classifier"),
+    Lesson("Regularisation", "lossapp.lessons.regularisation"),
     Lesson("Likelihood", "lossapp.lessons.likelihood"),
     Lesson("Designer", "lossapp.lessons.designer"),
 )

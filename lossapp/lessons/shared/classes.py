@@ -4,10 +4,11 @@ from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
+from msgspec import structs
 
 from lossapp.compute.dataset import Dataset
-from lossapp.lesson.marks import Editor, Label, Mark
-from lossapp.lessons.shared.points import class_role, drawn_rows
+from lossapp.lesson.marks import Editor, Label, Mark, Points
+from lossapp.lessons.shared.points import class_role, drawn_rows, scatter
 
 _CATS = [
     (20.0, 3.0), (22.0, 4.8), (23.0, 2.2), (23.5, 6.2), (25.0, 3.8), (26.5, 5.2),
@@ -55,3 +56,10 @@ def class_labels(data: Dataset, roles: tuple[str, ...] = ()) -> tuple[Mark, ...]
             role = roles[label] if roles else class_role(label)
             marks.append(Label(x[edge], y[edge], name, role, "above" if above else "below", 19))
     return tuple(marks)
+
+
+@lru_cache(maxsize=8)
+def class_points(data: Dataset, roles: tuple[str, ...]) -> tuple[Mark, ...]:
+    """The scatter by class, for classes that have colours of their own."""
+    points = [mark for mark in scatter(data, by_class=True) if isinstance(mark, Points)]
+    return tuple(structs.replace(mark, role=role) for mark, role in zip(points, roles, strict=True))

@@ -1,0 +1,179 @@
+"""Straight boundaries between classes.
+
+A score is weights · (1, u, v), where u and v run from −1 to 1 across the data's frame, so that
+one slider and one learning rate suit any units. A margin is a score, signed so that positive
+means right.
+"""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Self
+
+import numpy as np
+from msgspec import Struct
+from numpy.typing import ArrayLike
+
+from lossapp.compute.arrays import Array
+from lossapp.compute.dataset import Dataset
+from lossapp.compute.losses import ClassificationLoss
+from lossapp.compute.losses.base import signs
+
+ROUNDING = 1e-11
+BINS = 256
+INSIDE_FRAME = ((1.0, 1.0, 0.0), (1.0, -1.0, 0.0), (1.0, 0.0, 1.0), (1.0, 0.0, -1.0))
+
+
+class Frame(Struct, frozen=True):
+    """Turns rows of (x, y) into rows of (u, v), and back."""
+
+    centre: Array
+    half: Array
+
+    @classmethod
+    def of(cls, data: Dataset) -> Self:
+        low, high = np.transpose([data.x_span, data.y_span])
+        return cls((low + high) / 2, (high - low) / 2)
+
+    def uv(self, xy: ArrayLike) -> Array:
+        return (np.asarray(xy, dtype=float) - self.centre) / self.half
+
+    def xy(self, uv: ArrayLike) -> Array:
+        return np.asarray(uv, dtype=float) * self.half + self.centre
+
+
+class Boundary(Struct, frozen=True):
+    """score = confidence · (how far a point lies in the direction `angle` − position)."""
+
+    angle: float  # in degrees
+    position: float
+    confidence: float
+
+    @classmethod
+    def of(cls, weights: Array) -> Self:
+        bias, across, up = weights.tolist()
+        size = math.hypot(across, up)
+        return cls(math.degrees(math.atan2(up, across)), -bias / size, size)
+
+    @property
+    def normal(self) -> Array:
+        return np.array([math.cos(math.radians(self.angle)), math.sin(math.radians(self.angle))])
+
+    @property
+    def weights(self) -> Array:
+        return self.confidence * np.array([-self.position, *self.normal])
+
+
+class Verdict(Struct, frozen=True):
+    """What one loss says about one set of weights."""
+
+    loss: ClassificationLoss
+    weights: Array
+    margins: Array
+    losses: Array
+    cost: float
+    mistakes: int  # a point on the boundary is one too
+
+    @property
+    def accuracy(self) -> float:
+        return 1 - self.mistakes / len(self.margins)
+
+
+@lru_cache(maxsize=4)
+def design(data: Dataset) -> Array:
+    """A row (1, u, v) for each point."""
+    return np.vstack([np.ones(len(data)), *Frame.of(data).uv(data.features).T]).T
+
+
+@lru_cache(maxsize=4)
+def signed_design(data: Dataset) -> Array:
+    """Its product with the weights is the margins."""
+    return design(data) * signs(data.labels.astype(float))[:, None]
+
+
+def margins_of(data: Dataset, weights: Array) -> Array:
+    """Exactly 0 on the boundary and 1 on the margin: the places where losses have kinks."""
+    margins: Array = weights @ signed_design(data).T
+    for kink in (0.0, 1.0):
+        margins[np.abs(margins - kink) < ROUNDING] = kink
+    return margins
+
+
+def judge(data: Dataset, loss: ClassificationLoss, weights: Array) -> Verdict:
+    margins = margins_of(data, weights)
+    losses = loss.value(margins)
+    mistakes = int(np.count_nonzero(margins <= 0))
+    return Verdict(loss, weights, margins, losses, float(losses.mean()), mistakes)
+
+
+def midway(data: Dataset) -> tuple[float, float, float]:
+    """Fisher's boundary between two classes' means: its angle, position, and half their gap."""
+    groups = [design(data)[data.labels == label, 1:] for label in (0, 1)]
+    if not all(map(len, groups)):
+        return 0.0, 0.0, 0.5
+    first, second = (group.mean(axis=0) for group in groups)
+    scatter = np.concatenate([groups[0] - first, groups[1] - second])
+    across, up = np.linalg.solve(scatter.T @ scatter / len(data) + 1e-6 * np.eye(2), second - first)
+    angle = math.degrees(math.atan2(up, across))
+    normal = Boundary(angle, 0, 1).normal
+    return angle, float((first + second) @ normal / 2), float((second - first) @ normal / 2)
+
+
+class Projection(Struct, frozen=True):
+    """The points as a boundary at one angle sees them: all that a cost curve needs."""
+
+    along: Array
+    signs: Array
+    shares: Array
+
+    @classmethod
+    def of(cls, data: Dataset, angle: float) -> Self:
+        along = design(data)[:, 1:] @ Boundary(angle, 0, 1).normal
+        if len(data) <= 2 * BINS:
+            return cls(along, signed_design(data)[:, 0], np.full(len(data), 1 / len(data)))
+        # In a crowd, neighbours closer than a curve can show are merged at their mean.
+        bins = ((along - along.min()) * ((BINS - 1) / (np.ptp(along) or 1.0))).astype(np.intp)
+        bins = 2 * bins + data.labels
+        counts = np.bincount(bins)
+        used = np.flatnonzero(counts)
+        means = np.bincount(bins, along)[used] / counts[used]
+        return cls(means, signs(used % 2.0), counts[used] / len(data))
+
+    def costs(self, loss: ClassificationLoss, position: ArrayLike, confidence: ArrayLike) -> Array:
+        """The cost at each of several positions, or of several confidences."""
+        scores = np.reshape(confidence, (-1, 1)) * (self.along - np.reshape(position, (-1, 1)))
+        return loss.value(self.signs * scores) @ self.shares
+
+
+def zero_line(weights: Array, where: Sequence[Sequence[float]] = ()) -> Array | None:
+    """The ends (u, v) of the part of the line "score = 0" that is in the frame, if any is.
+
+    `where` cuts it further, to where the scores of these other weights are not negative.
+    """
+    bias, across, up = weights.tolist()
+    size = math.hypot(across, up)
+    if size <= abs(bias) / 2:
+        return None
+    across, up, away = across / size, up / size, -bias / size
+    first, last = -2.0, 2.0
+    for constant, by_u, by_v in (*INSIDE_FRAME, *where):
+        height, rise = constant + away * (by_u * across + by_v * up), by_v * across - by_u * up
+        if rise > 0:
+            first = max(first, -height / rise)
+        elif rise < 0:
+            last = min(last, -height / rise)
+        elif height < 0:
+            return None
+    if first >= last:
+        return None
+    return np.array([(away * across - t * up, away * up + t * across) for t in (first, last)])
+
+
+def borders(table: Array) -> Array:
+    """With a row of weights for each class: the segments along which the top two scores tie."""
+    found = (
+        zero_line(own - table[rival], np.delete(own - table, [index, rival], axis=0).tolist())
+        for index, own in enumerate(table)
+        for rival in range(index)
+    )
+    return np.reshape([ends for ends in found if ends is not None], (-1, 2, 2))

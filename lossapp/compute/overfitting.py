@@ -1,0 +1,93 @@
+"""Polynomials fitted to the training points, and judged on the held-out ones too."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Literal, Self
+
+import numpy as np
+from msgspec import Struct
+
+from lossapp.compute import penalty_path
+from lossapp.compute.arrays import Array
+from lossapp.compute.cancel import checkpoint
+from lossapp.compute.dataset import Dataset
+from lossapp.compute.line import without_rounding
+from lossapp.compute.solvers.features import u_frame
+
+Kind = Literal["ridge", "lasso"]
+INTERPOLATES = 1e-9  # errors that are all this small beside the range of y are only rounding
+
+
+class Split(Struct, frozen=True):
+    training: Dataset
+    held_out: Dataset
+    centre: float  # u = (x − centre) / half_width runs over [−1, 1] on the training points
+    half_width: float
+    distinct: int  # how many different x the training points have
+
+    def predict(self, coefficients: Array, x: Array) -> Array:
+        """From the coefficients of 1, u, u², … A row of predictions for each row of them."""
+        u = (x - self.centre) / self.half_width
+        with np.errstate(all="ignore"):
+            values = coefficients @ np.vander(u, coefficients.shape[-1], increasing=True).T
+        return np.where(np.isnan(values), np.inf, values)
+
+    def errors(self, coefficients: Array, points: Dataset) -> Array:
+        if not len(points):
+            return np.zeros((*coefficients.shape[:-1], 0))
+        errors = without_rounding(self.predict(coefficients, points.x), points.y) - points.y
+        tiny = np.abs(errors).max(axis=-1, keepdims=True) < INTERPOLATES * np.ptp(self.training.y)
+        return np.where(tiny, 0.0, errors)
+
+    def mse(self, coefficients: Array, points: Dataset) -> Array:
+        with np.errstate(over="ignore"):
+            costs: Array = np.mean(self.errors(coefficients, points) ** 2, axis=-1)
+        return costs
+
+    def penalised(self, coefficients: Array) -> Array:
+        """The weights that a penalty acts on: those of u, u², … or a line's slope in x."""
+        return coefficients[1:] / (self.half_width if len(coefficients) == 2 else 1.0)
+
+
+@lru_cache(maxsize=4)
+def split(points: Dataset) -> Split:
+    """Where that would leave nothing to train on, nothing is held out."""
+    held_out = points.held_out & ~points.held_out.all()
+    training = points.rows(~held_out)
+    return Split(training, points.rows(held_out), *u_frame(training.x), len(np.unique(training.x)))
+
+
+class Fits(Struct, frozen=True):
+    """Several polynomials, with both of their costs."""
+
+    coefficients: Array  # a row each
+    training: Array
+    held_out: Array | None  # None if no point is held out
+
+    @classmethod
+    def of(cls, parts: Split, coefficients: Array) -> Self:
+        held_out = parts.mse(coefficients, parts.held_out) if len(parts.held_out) else None
+        return cls(coefficients, parts.mse(coefficients, parts.training), held_out)
+
+
+def by_degree(points: Dataset, highest: int) -> Fits:
+    """The least-squares fit of each degree from 0, padded with zeros."""
+    parts, table = split(points), np.zeros((highest + 1, highest + 1))
+    for degree, row in enumerate(table):
+        checkpoint()
+        row[: degree + 1] = penalty_path(parts.training.x, parts.training.y, degree, "ridge", [0])[
+            0
+        ]
+    return Fits.of(parts, table)
+
+
+def by_strength(points: Dataset, degree: int, kind: Kind, strengths: Sequence[float]) -> Fits:
+    parts = split(points)
+    return Fits.of(parts, penalty_path(parts.training.x, parts.training.y, degree, kind, strengths))
+
+
+def penalty_terms(weights: Array, kind: Kind, strength: float) -> Array:
+    """What each weight adds to the objective."""
+    if strength == 0:
+        return np.zeros_like(weights)
+    return strength * np.abs(weights) * (np.abs(weights) if kind == "ridge" else 1.0)

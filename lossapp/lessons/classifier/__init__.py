@@ -1,0 +1,1 @@
+"""A boundary between classes, and what each loss makes of it."""

@@ -1,0 +1,25 @@
+"""Three kinds of fruit that overlap a little, so that softmax has a finite best fit."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from lossapp.compute.dataset import Dataset
+
+NAMES = ("orange", "apple", "tomato")
+ROLES = ("orange", "green", "vermilion")
+
+_LABELS = np.arange(45) % 3
+_TYPICAL = np.array([(205, 52), (145, 30), (115, 66)])
+_SPREAD = (28, 12) * np.random.RandomState(31).standard_normal((45, 2))
+FRUIT = replace(
+    Dataset.of(*np.round(_TYPICAL[_LABELS] + _SPREAD).T, _LABELS),
+    x_span=(50.0, 270.0),
+    y_span=(0.0, 105.0),
+    x_name="weight (g)",
+    y_name="redness (%)",
+    label_name="fruit",
+    classes=NAMES,
+    title="Simulated fruit",
+    simulated=True,
+)

@@ -1,0 +1,169 @@
+"""What the views of the classifier have in common."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from msgspec.structs import replace
+
+from lossapp.compute.arrays import Array, Indices
+from lossapp.compute.boundary import Boundary, Frame, Verdict, zero_line
+from lossapp.compute.dataset import Dataset
+from lossapp.compute.losses import ClassificationLoss
+from lossapp.compute.losses.probability import sigmoid
+from lossapp.lesson.controls import Changes
+from lossapp.lesson.guide import Formula, load_guide
+from lossapp.lesson.marks import Handle, Mark, Points, Shading, Shape
+from lossapp.lesson.numbers import number, percent
+from lossapp.lesson.screen import Plot, Readout, Sheet
+from lossapp.lessons.classifier.model import TITLES, State
+from lossapp.lessons.classifier.optimum import Optimum
+from lossapp.lessons.shared.boundaries import (
+    MOST_MARKED,
+    boundary_marks,
+    margin_columns,
+    score_snippet,
+)
+from lossapp.lessons.shared.classes import class_editor, class_labels
+from lossapp.lessons.shared.loss_curves import loss_formula
+from lossapp.lessons.shared.points import CROWD, class_role, data_plot, drawn_rows, scatter
+from lossapp.lessons.shared.sheets import mean_totals
+
+say = load_guide("classifier").say
+
+TINT = 0.26  # how strongly a certain class colours the ground
+_SIDE = np.linspace(-1, 1, 56)
+GRID = np.stack([np.ones((56, 56)), *np.meshgrid(_SIDE, _SIDE)], axis=-1)  # of (1, u, v)
+
+
+def readouts(
+    title: str, role: str, cost: float | None, mistakes: int | None, count: int
+) -> list[Readout]:
+    pending = number(None)
+    return [
+        Readout(f"{title} cost", number(cost), role),
+        Readout("Accuracy", pending if mistakes is None else percent(1 - mistakes / count)),
+        Readout(f"Mistakes in {count:,}", pending if mistakes is None else f"{mistakes:,}"),
+    ]
+
+
+def verdict_readouts(verdict: Verdict) -> list[Readout]:
+    name = verdict.loss.name
+    return readouts(TITLES[name], name, verdict.cost, verdict.mistakes, len(verdict.margins))
+
+
+def formula(loss: ClassificationLoss) -> Formula:
+    shown = loss_formula(loss)
+    return replace(shown, spoken=shown.spoken.replace(loss.title, TITLES[loss.name]))
+
+
+def optimum_note(optimum: Optimum | None) -> str:
+    if optimum is None:
+        return say("computing")
+    return say(optimum.kind, cost=number(optimum.cost), reason=optimum.reason)
+
+
+def classes_plot(data: Dataset, verdict: Verdict, lines: Sequence[Mark], rings: bool) -> Plot:
+    """The points on ground that is shaded by probability, with the mistakes marked."""
+    p = sigmoid(GRID @ verdict.weights)
+    lean = TINT * (2 * p - 1)
+    tints = np.maximum(np.stack([-lean, lean], axis=-1), 0)
+    ground = Shading(tints, (class_role(0), class_role(1)), data.x_span, data.y_span)
+    rows = drawn_rows(data, MOST_MARKED)
+    over = [*crosses(data, rows[verdict.margins[rows] <= 0]), *class_labels(data)]
+    key = ["× mistake"]
+    if rings and len(data) < CROWD:
+        over = [*_rings(data, verdict), *over]
+        key.append("ring = loss")
+    plot = data_plot(
+        data,
+        f"The boundary makes {count_of(verdict.mistakes)}.",
+        over=[*lines, *over],
+        editor=class_editor(data, "data"),
+        points=[ground, *scatter(data, by_class=True)],
+    )
+    return with_key(plot, data, key)
+
+
+def with_key(plot: Plot, data: Dataset, key: list[str]) -> Plot:
+    if len(data) > MOST_MARKED:
+        key = ["× some of the mistakes"]
+    return replace(plot, title=" · ".join(filter(None, [plot.title, *key])))
+
+
+def count_of(mistakes: int) -> str:
+    return {0: "no mistake", 1: "1 mistake"}.get(mistakes, f"{mistakes:,} mistakes")
+
+
+def crosses(data: Dataset, rows: Indices) -> list[Mark]:
+    """Beside each point, so that its class still shows."""
+    aside = Frame.of(data).half * (0.04, 0.05) * (len(data) < CROWD)
+    x, y = np.minimum(data.features[rows] + aside, (data.x_span[1], data.y_span[1])).T
+    return [Points(x, y, "ink", "cross", 12 if len(data) < CROWD else 9)]
+
+
+def _rings(data: Dataset, verdict: Verdict) -> list[Mark]:
+    """The area between a point and its ring grows with the loss, up to a limit."""
+    sizes = 2 * np.round(np.sqrt(16**2 + 900 * np.minimum(verdict.losses, 6)) / 2)
+    return [
+        Points(
+            data.x[sizes == size], data.y[sizes == size], verdict.loss.name, size=size, hollow=True
+        )
+        for size in np.unique(sizes[sizes > 16]).tolist()
+    ]
+
+
+def best_marks(state: State, optimum: Optimum | None) -> list[Mark]:
+    if not (state.show_best and optimum and optimum.boundary):
+        return []
+    name = "limit" if optimum.endless else "best"
+    return boundary_marks(state.data, optimum.boundary.weights, name, state.loss, dash="dashed")
+
+
+def handles(
+    data: Dataset, boundary: Boundary, edit: Callable[[float, float], Changes], role: str = "ink"
+) -> list[Mark]:
+    """A square that shifts the boundary, and a disc that turns it: `edit(angle, position)`."""
+    frame, normal = Frame.of(data), boundary.normal
+
+    def shift(x: float, y: float) -> Changes:
+        return edit(boundary.angle, round(float(frame.uv((x, y)) @ normal), 3))
+
+    def handle(uv: Array, name: str, move: Callable[[float, float], Changes]) -> Handle:
+        x, y = frame.xy(uv).tolist()
+        shape: Shape = "square" if move is shift else "circle"
+        return Handle(x, y, name, move, role=role, shape=shape, size=16, anywhere=move is shift)
+
+    ends = zero_line(boundary.weights)
+    if ends is None:
+        return [handle(boundary.position * normal, "the boundary", shift)]
+    middle, tip = np.array([[0.88, 0.12], [0.15, 0.85]]) @ ends
+    side = np.sign(tip @ (-normal[1], normal[0]))
+
+    def turn(x: float, y: float) -> Changes:
+        u, v = frame.uv((x, y))
+        opening = np.arccos(np.clip(boundary.position / (np.hypot(u, v) or 1), -1, 1))
+        angle = float(np.degrees(np.arctan2(v, u) - side * opening))
+        return edit(round((angle + 180) % 360 - 180, 1), boundary.position)
+
+    return [handle(tip, "the boundary's angle", turn), handle(middle, "the boundary", shift)]
+
+
+def to_boundary(angle: float, position: float) -> Changes:
+    return {"angle": angle, "position": position}
+
+
+def sheet(data: Dataset, verdict: Verdict, title: str = "") -> Sheet:
+    name = TITLES[verdict.loss.name]
+    value, slope = verdict.loss.numpy()
+    return Sheet(
+        title or name,
+        {**margin_columns(data, verdict), "loss": verdict.losses},
+        mean_totals("cost", verdict.losses),
+        lambda: score_snippet(
+            data,
+            verdict.weights,
+            f"cost = np.mean({value})  # {name}",
+            f"pull = {slope}  # each loss's derivative",
+            "gradient = np.append(pull @ x, pull.sum()) / len(y)  # by w, then by b",
+        ),
+    )

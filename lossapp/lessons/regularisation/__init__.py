@@ -1,0 +1,1 @@
+"""A penalty beside the data term: ridge, lasso and the SVM."""

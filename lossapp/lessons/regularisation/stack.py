@@ -1,0 +1,37 @@
+"""The objective as one bar: each loss, in the data term, beside the penalty."""
+
+import numpy as np
+
+from lossapp.lesson.marks import Boxes, Label, Mark, Segments
+from lossapp.lesson.numbers import number
+from lossapp.lesson.screen import Axis, Plot
+from lossapp.lessons.regularisation.model import Objective
+
+PENALTY_ROLE = "wine"
+
+
+def objective_bar(objective: Objective | None, role: str, data_term: str, penalty: str) -> Plot:
+    """The whole bar is the objective, whatever its size: it shows the two shares."""
+    marks: list[Mark] = [Boxes((0,), (1,), (1,), (2,), "panel")]
+    title = description = f"Objective = {number(objective and objective.total)}"
+    if objective:
+        left = f"{data_term} = {number(objective.data_term)}"
+        right = f"{penalty} = {number(objective.penalty)}"
+        description += f", made of {left} and {right}."
+        marks += [
+            Label(0, 0.45, left, role, "right", gap=0, dodges=False),
+            Label(1, 0.45, right, PENALTY_ROLE, "left", gap=0, dodges=False),
+        ]
+    if objective and 0 < objective.total < np.inf:
+        share = objective.data_term / objective.total
+        marks += [
+            Boxes((0,), (1,), (share,), (2,), role),
+            Boxes((share,), (1,), (1,), (2,), PENALTY_ROLE),
+        ]
+        if objective.parts is not None and share:
+            cuts = np.cumsum(np.sort(objective.parts)[::-1]) / objective.total
+            ones = np.ones(len(cuts))
+            marks.append(Segments(cuts, ones, cuts, 2 * ones, "paper", 1.5))
+            title += " · each slice is one point's loss"
+    across, up = Axis("", (0, 1), hidden=True), Axis("", (0, 2), hidden=True)
+    return Plot("Objective", description, across, up, marks, title=title)

@@ -1,0 +1,111 @@
+"""The SVM: its margin, its support vectors and each slack."""
+
+import numpy as np
+from msgspec.structs import replace
+
+from lossapp.compute.arrays import Array
+from lossapp.compute.boundary import Boundary, Frame, zero_line
+from lossapp.compute.dataset import Dataset
+from lossapp.compute.losses import Hinge
+from lossapp.lesson.guide import load_guide
+from lossapp.lesson.marks import Area, Curve, Mark, Points, Segments
+from lossapp.lesson.numbers import number
+from lossapp.lesson.screen import Axis, Column, Plot, Readout, Row, Screen
+from lossapp.lessons.regularisation import sheets
+from lossapp.lessons.regularisation.model import Machine, State, Svm
+from lossapp.lessons.regularisation.stack import PENALTY_ROLE, objective_bar
+from lossapp.lessons.shared.boundaries import MOST_MARKED, boundary_marks, margin_plot
+from lossapp.lessons.shared.classes import class_editor, class_labels
+from lossapp.lessons.shared.points import CROWD, data_plot, drawn_rows, point_size, scatter
+
+say = load_guide("regularisation").say
+
+
+def draw(state: State, result: Svm) -> Screen:
+    data, machine = state.svm_data, result.machine
+    figures = [number(None) if not result.problem else "–"] * 3
+    slacks = Plot(
+        "Each loss", "No fit yet.", Axis("margin t·s", (-2, 3)), Axis("slack ξ", (0, 3)), []
+    )
+    if machine:
+        verdict = machine.verdict
+        figures = [number(machine.width), f"{machine.supports.sum():,}", f"{verdict.mistakes:,}"]
+        edge = Curve((1, 1), (-1e9, 1e9), PENALTY_ROLE, 2, "dashed")
+        slacks = margin_plot(data, verdict, "Slack is the hinge loss", "slack ξ", [edge])
+    bar = objective_bar(machine and machine.objective, Hinge.name, "data term C·Σξ", "penalty ‖w‖²")
+    return Screen(
+        readouts=[
+            Readout("Margin 2/‖w‖", figures[0], PENALTY_ROLE),
+            Readout("Support vectors", figures[1]),
+            Readout(f"Mistakes in {len(data):,}", figures[2]),
+        ],
+        note=_note(result),
+        figure=Row([Column([_margin(data, machine), bar], [4, 1]), slacks], [5, 3]),
+        knobs=[state.knob("svm_c")],
+        sheets=(lambda: [sheets.for_svm(data, machine, state.svm_c)]) if machine else None,
+    )
+
+
+def _note(result: Svm) -> str:
+    machine = result.machine
+    if machine is None:
+        return say(result.problem or "computing")
+    slack = int(np.count_nonzero(machine.verdict.losses))
+    note = say("soft", count=f"{slack:,}") if slack else say("hard")
+    if zero_line(machine.verdict.weights) is None:
+        note = say("no_boundary")
+    return f"{note} {say('tied')}" if machine.tied else note
+
+
+def _margin(data: Dataset, machine: Machine | None) -> Plot:
+    half = Frame.of(data).half
+    to_scale = bool(1 <= half[0] / half[1] <= 2.5)  # then the margin can be measured on screen
+    under: list[Mark] = []
+    over: list[Mark] = []
+    if machine:
+        weights = machine.verdict.weights
+        under += [*_band(data, weights), *boundary_marks(data, weights)]
+        for level, name in ((-1, "s = −1"), (1, "s = +1")):
+            under += boundary_marks(
+                data, weights, name, PENALTY_ROLE, level=level, width=2, dash="dashed"
+            )
+        under += _slacks(data, machine, to_scale)
+        rows = drawn_rows(data, MOST_MARKED)
+        rows = rows[machine.supports[rows]]
+        over = [Points(data.x[rows], data.y[rows], "ink", size=point_size(data) + 9, hollow=True)]
+    plot = data_plot(
+        data,
+        "Support vectors are ringed, and each slack runs from its point to the margin's edge.",
+        under,
+        [*over, *class_labels(data)],
+        class_editor(data, "svm_data"),
+        points=scatter(data, by_class=True),
+    )
+    key = "○ support vector" if len(data) <= MOST_MARKED else "○ some support vectors"
+    return replace(plot, equal=to_scale, title=" · ".join(filter(None, [plot.title, key])))
+
+
+def _band(data: Dataset, weights: Array) -> list[Mark]:
+    if not weights[1:].any():
+        return []
+    boundary = Boundary.of(weights)
+    edges = np.clip(boundary.position + np.array([-1, -1, 1, 1]) / boundary.confidence, -2, 2)
+    (across, up), ends = boundary.normal, np.array([-2, 2, 2, -2])
+    corners = np.outer(edges, (across, up)) + np.outer(ends, (-up, across))
+    x, y = Frame.of(data).xy(corners).T
+    return [Area(x, y, PENALTY_ROLE, 0.08)]
+
+
+def _slacks(data: Dataset, machine: Machine, to_scale: bool) -> list[Mark]:
+    """Straight across the margin as it is drawn, to the edge that the point should be beyond."""
+    frame, slopes = Frame.of(data), machine.verdict.weights[1:]
+    if not slopes.any():
+        return []
+    rows = drawn_rows(data, MOST_MARKED)
+    rows = rows[machine.verdict.losses[rows] > 0]
+    across = slopes * ((frame.half[0] / frame.half) ** 2 if to_scale else 1)
+    rise = (2 * data.labels[rows] - 1) * machine.verdict.losses[rows]
+    x, y = (data.features[rows] + np.outer(rise / (across @ slopes), across) * frame.half).T
+    return [
+        Segments(data.x[rows], data.y[rows], x, y, Hinge.name, 3.5 if len(data) < CROWD else 1.5)
+    ]

@@ -1,0 +1,102 @@
+"""A boundary between two classes: over the data, on its loss curve, and as arithmetic."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from lossapp.compute.arrays import Array
+from lossapp.compute.boundary import Frame, Verdict, zero_line
+from lossapp.compute.dataset import Dataset
+from lossapp.compute.losses import ClassificationLoss
+from lossapp.lesson.marks import CLASS_SHAPES, Boxes, Curve, Dash, Label, Mark, Points
+from lossapp.lesson.numbers import ceiling, number
+from lossapp.lesson.screen import Axis, Plot
+from lossapp.lessons.shared.points import class_role, drawn_rows, point_size
+from lossapp.lessons.shared.sheets import column_names, snippet
+
+MOST_MARKED = 400  # of a crowd, only so many get a mark of their own
+
+
+def boundary_marks(
+    data: Dataset,
+    weights: Array,
+    name: str = "",
+    role: str = "ink",
+    *,
+    level: float = 0,
+    width: float = 3,
+    dash: Dash = "solid",
+) -> list[Mark]:
+    """The line on which the score is `level`, named at its upper end."""
+    ends = zero_line(weights - (level, 0, 0))
+    if ends is None:
+        return []
+    x, y = Frame.of(data).xy(ends).T
+    marks: list[Mark] = [Curve(x, y, role, width, dash)]
+    if name:
+        top = int(y.argmax())
+        marks.append(Label(x[top], y[top], name, role, "centre"))
+    return marks
+
+
+def margin_plot(
+    data: Dataset, verdict: Verdict, title: str, up: str, under: Sequence[Mark] = ()
+) -> Plot:
+    """The loss against the margin, with each point in its place on the curve."""
+    loss, rows = verdict.loss, drawn_rows(data, MOST_MARKED)
+    margins, losses, labels = verdict.margins[rows], verdict.losses[rows], data.labels[rows]
+    left, right = -ceiling(max(2, -margins.min())), ceiling(max(3, margins.max()))
+    top = 1.1 * float(loss.value(np.array(left)))
+    marks: list[Mark] = [
+        Boxes((-1e300,), (-1e300,), (0,), (1e300,), "panel"),
+        *under,
+        _loss_curve(loss),
+        Label(0, top, "wrong", "muted", "below-left", bold=False, gap=12),
+        Label(0, top, "right", "muted", "below-right", bold=False, gap=12),
+    ]
+    for label in (0, 1):
+        own, shape = labels == label, CLASS_SHAPES[label]
+        marks.append(Points(margins[own], losses[own], class_role(label), shape, point_size(data)))
+    return Plot(
+        "Each loss",
+        f"The loss against the margin. The largest is {number(float(verdict.losses.max()))}.",
+        Axis("margin t·s", (left, right)),
+        Axis(up, (-0.04 * top, top)),
+        marks,
+        title=title,
+    )
+
+
+@lru_cache(maxsize=8)
+def _loss_curve(loss: ClassificationLoss) -> Curve:
+    """Far wider than the plot, so that it stays the same while the axes change."""
+    side = np.concatenate([[1e-9], np.arange(1, 31) / 5, [7, 8, 10, 20, 1e9]])
+    margins = np.concatenate([-side[::-1], side])
+    return Curve(margins, loss.value(margins), loss.name, dash="solid")
+
+
+def margin_columns(data: Dataset, verdict: Verdict) -> dict[str, Array]:
+    sign = 2.0 * data.labels - 1
+    return {"x₁": data.x, "x₂": data.y, "t": sign, "score s": sign * verdict.margins + 0.0}
+
+
+def score_snippet(data: Dataset, weights: Array, *lines: str, **values: ArrayLike) -> str:
+    """Sets `y` to the labels and `score` to the scores, from weights in the user's own units."""
+    frame = Frame.of(data)
+    known: Mapping[str, ArrayLike] = {
+        "x1": data.x,
+        "x2": data.y,
+        "y": data.labels,
+        "centre": frame.centre,
+        "w": (weights[..., 1:] / frame.half).T,
+        "b": weights[..., 0],
+    }
+    return snippet(
+        {**known, **values},
+        "x = np.column_stack([x1, x2]) - centre",
+        "score = x @ w + b",
+        *lines,
+        comment=f"{column_names(data, 'x1', 'x2')}; y indexes {data.classes!r}".removeprefix("; "),
+    )
