@@ -65,7 +65,8 @@ def _smooth(cost: MeanLoss, loss: RegressionLoss, penalty: Penalty) -> tuple[Arr
         cost.design, cost.target, MAE().corners(), penalty.times(1 / (steepness or 1.0)), start
     )
     if not loss.is_convex():
-        return lowest_valley(cost, penalty, [robust, start], aim=0.0), False
+        starts = [robust, start, 0 * start] if penalty else [robust, start]
+        return lowest_valley(cost, penalty, starts, aim=0.0), False
     if loss.straight_parts and not loss.bend(1e-11 * typical)[0]:  # no different from MAE
         return robust, tied
     weights = newton(cost, penalty, robust)
