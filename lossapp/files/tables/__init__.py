@@ -1,0 +1,32 @@
+"""Tables as people save them: read one, select its columns, save points as CSV.
+
+text or workbook → Grid of cells → Layout → Table of Columns → Selection → Dataset
+"""
+
+from lossapp.files.tables.column import Column
+from lossapp.files.tables.defaults import Choice, default_choice, model_columns
+from lossapp.files.tables.errors import Ambiguous, TableError
+from lossapp.files.tables.options import Options
+from lossapp.files.tables.read import SUFFIXES, paste_table, read_table
+from lossapp.files.tables.save import to_csv
+from lossapp.files.tables.selection import LeftOut, Selection, select, to_dataset
+from lossapp.files.tables.table import Table
+
+__all__ = [
+    "SUFFIXES",
+    "Ambiguous",
+    "Choice",
+    "Column",
+    "LeftOut",
+    "Options",
+    "Selection",
+    "Table",
+    "TableError",
+    "default_choice",
+    "model_columns",
+    "paste_table",
+    "read_table",
+    "select",
+    "to_csv",
+    "to_dataset",
+]

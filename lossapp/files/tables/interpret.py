@@ -1,0 +1,91 @@
+"""Decides what each column holds, and settles 1.234 and 01/02/2024 from the evidence."""
+
+from dataclasses import replace
+from itertools import filterfalse, islice
+from typing import Literal
+
+import numpy as np
+
+from lossapp.compute.arrays import Indices
+from lossapp.files.tables.cells import is_missing
+from lossapp.files.tables.column import Column
+from lossapp.files.tables.dates import is_date, order_evidence, read_dates
+from lossapp.files.tables.errors import Ambiguous, quoted
+from lossapp.files.tables.grid import blocks
+from lossapp.files.tables.numbers import OTHER_MARK, decimal_evidence, is_number, read_numbers
+from lossapp.files.tables.options import Options
+
+MARKS: dict[str | bool, str] = {".": "decimal point", ",": "decimal comma"}
+ORDERS: dict[str | bool, str] = {"day-first": "day/month/year", "month-first": "month/day/year"}
+
+
+def interpret(
+    columns: list[Column], lines: Indices, separator: str, options: Options
+) -> list[Column]:
+    contents = {column: _contents(column) for column in columns}
+    evidence = {c: decimal_evidence(c.cells) for c in columns if contents[c] == "numbers"}
+    proven = {mark for mark, _ in evidence.values() if mark}
+    of_the_table = proven.pop() if len(proven) == 1 else None
+
+    def read(column: Column) -> Column:
+        if contents[column] == "labels":
+            return column
+        if contents[column] == "dates":
+            return _as_dates(column, lines, options)
+        mark, doubtful = evidence[column]
+        if doubtful and "." in doubtful and separator == "," and not of_the_table:
+            mark = "."  # what nearly every program writes
+        mark = options.decimal or mark or of_the_table
+        if doubtful and not mark:
+            return _in_doubt(_as_numbers(column, "."), doubtful, lines, separator)
+        return _as_numbers(column, mark or ".")
+
+    return [read(column) for column in columns]
+
+
+def _contents(column: Column) -> Literal["numbers", "dates", "labels"]:
+    """What most cells are, in a sample from top to bottom."""
+    for step in (len(column.cells) // 200 + 1, 1):  # look closer if the sample is all gaps
+        cells = (cell for block in blocks(column.cells[::step]) for cell in block if cell)
+        if sample := list(islice(filterfalse(is_missing, cells), 200)):
+            break
+    if sample and 2 * sum(map(is_number, sample)) >= len(sample):
+        return "numbers"
+    return "dates" if 2 * sum(map(is_date, sample)) > len(sample) else "labels"
+
+
+def _as_numbers(column: Column, decimal: str) -> Column:
+    values, unit, mixed_marks = read_numbers(column.cells, decimal)
+    name, notices = quoted(column.name), []
+    if unit:
+        notices.append(f"{name} is read in {unit}, as written.")
+    if mixed_marks:
+        notices.append(f"In {name}, a {MARKS[OTHER_MARK[decimal]]} is accepted as well.")
+    return replace(column, values=values, unit=unit, notices=tuple(notices))
+
+
+def _in_doubt(column: Column, cell: str, lines: Indices, separator: str) -> Column:
+    """Nothing proves the decimal mark. Assume a point only where that is much the likelier."""
+    where = _where(column, cell, lines)
+    all_pointed = "." in cell and not np.strings.isdigit(column.cells).any()
+    if separator == "," or (all_pointed and separator != ";"):
+        reading = "a decimal point" if "." in cell else "a thousands separator"
+        return replace(column, notices=(*column.notices, f"{where} is read as having {reading}."))
+    message = f"{where} could have a decimal mark or a thousands separator."
+    return replace(column, doubt=Ambiguous(message, "decimal", MARKS))
+
+
+def _as_dates(column: Column, lines: Indices, options: Options) -> Column:
+    order, doubtful = (options.dates, None) if options.dates else order_evidence(column.cells)
+    values, unit = read_dates(column.cells, day_first=order != "month-first")
+    doubt = None
+    if doubtful:
+        message = f"{_where(column, doubtful, lines)} could start with the day or the month."
+        doubt = Ambiguous(message, "dates", ORDERS)
+    notices = (f"{quoted(column.name)} is read as {unit}.",)
+    return replace(column, values=values, unit=unit, is_date=True, notices=notices, doubt=doubt)
+
+
+def _where(column: Column, cell: str, lines: Indices) -> str:
+    line = lines[np.argmax(column.cells == cell)]
+    return f"{quoted(cell)} (line {line:,}, column {quoted(column.name)})"

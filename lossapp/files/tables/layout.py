@@ -1,0 +1,153 @@
+"""Finds the table among the titles, header, totals and footnotes that surround it."""
+
+import re
+from dataclasses import dataclass
+from statistics import mode
+
+import numpy as np
+
+from lossapp.compute.arrays import Indices, Mask
+from lossapp.files.tables.cells import is_missing, is_summary, is_value
+from lossapp.files.tables.errors import TableError, counted, quoted
+from lossapp.files.tables.grid import Grid
+from lossapp.files.tables.numbers import CURRENCY, UNIT
+
+TOP_ROWS = 200  # where the header is looked for
+LAST_ROWS = 30  # where totals and footnotes are
+UNITS = re.compile(rf"\(.*\)|\[.*\]|{UNIT}|{CURRENCY}|units?")
+
+
+@dataclass(frozen=True, eq=False)
+class Layout:
+    names: list[str]  # as written, one for each column of the grid; blank without a header
+    header: bool
+    body: Indices  # the grid's rows that hold data
+    set_aside: dict[str, Indices]  # the rows among or after them that do not, by reason
+    notices: list[str]
+
+
+def layout_of(grid: Grid, header: bool | None) -> Layout:
+    if not len(grid.cells):
+        raise TableError("The table is empty.")
+    top: list[list[str]] = grid.cells[:TOP_ROWS].tolist()
+    start, has_header = _first_row(top, header)
+
+    notices = []
+    if start:
+        title = quoted(" ".join(filter(None, top[0])))
+        notices.append(f"{counted(start, 'title line')} skipped, starting {title}.")
+    if has_header:
+        names, width = top[start], int(grid.widths[start])
+        start += 1
+        if start < len(top) and _is_units(top[start]):
+            notices.append(f"Line {grid.lines[start]} holds units, and is skipped.")
+            start += 1
+        one_more = set(grid.widths[start:TOP_ROWS]) == {width + 1}
+        if one_more and grid.separator in ("\t", " ") and all(row[width] for row in top[start:]):
+            names, width = ["", *names[:-1]], width + 1  # R writes no name above its row names
+    else:
+        names, width = [""] * len(top[0]), mode(grid.widths[start:TOP_ROWS].tolist())
+        if header is None:
+            notices.append(f"No header found: line {grid.lines[start]} is read as data.")
+
+    kept = np.arange(len(grid.cells)) >= start
+    if not kept.any():
+        raise TableError("The table has a header but no rows.")
+    set_aside = {}
+    for reason, rows in _not_data(grid, start, names, width).items():
+        if (rows & kept).any():
+            set_aside[reason] = np.flatnonzero(rows & kept)
+            kept &= ~rows
+    if not kept.any():
+        reason, first = next(iter(set_aside.items()))
+        raise TableError(f"No row can be used: line {grid.lines[first[0]]:,} has {reason}.")
+    return Layout(names, has_header, np.flatnonzero(kept), set_aside, notices)
+
+
+def _first_row(top: list[list[str]], header: bool | None) -> tuple[int, bool]:
+    """Where the table starts, and whether that row is a header: words above numbers."""
+    filled = np.array([[bool(cell) for cell in row] for row in top])
+    values = np.array([[is_value(cell) for cell in row] for row in top])
+    words = np.array([[not is_missing(cell) for cell in row] for row in top]) & ~values
+    left = int(filled.any(axis=0).argmax())
+    comment = np.array([row[left].startswith("#") and row[left] != "#" for row in top])
+    # A title fills only the first cell of its row.
+    wide = filled[:, left + 1 :].any(axis=1) | (filled.any(axis=0).sum() == 1)
+
+    with_values = values.any(axis=1) & wide
+    numeric = values[with_values].sum(axis=0) > words[with_values].sum(axis=0)
+    headings = words[:, numeric].sum(axis=1) * wide
+    is_data = values[:, numeric].any(axis=1) & (headings == 0) & wide & ~comment
+    if not is_data.any():
+        return int(wide.argmax()), header is not False
+    first = int(is_data.argmax())
+
+    above = [row for row in range(first) if headings[row]]
+    if len(above) > 1 and _is_units(top[above[-1]]):
+        above.pop()
+    if above:
+        best = max(above, key=lambda row: (headings[row], filled[row].sum(), row))
+        if header is False:
+            return best, False
+        if headings[best] == numeric.sum():
+            return best, True
+    if header is not False:
+        # Lines such as "Class,7" look like data, until a full header follows them.
+        for row in map(int, np.flatnonzero(headings == numeric.sum())):
+            if words[first:row, left].all() and is_data[:row].sum() < min(10, is_data[row:].sum()):
+                return row, True
+    if above:
+        return best, True
+    if header is None:
+        header = _is_numbered_header(top[first:])
+    return first, header
+
+
+def _is_units(row: list[str]) -> bool:
+    cells = [cell for cell in row if not is_missing(cell)]
+    return bool(cells) and all(map(UNITS.fullmatch, cells))
+
+
+def _is_numbered_header(rows: list[list[str]]) -> bool:
+    """Columns named by year, or numbered by pandas."""
+
+    def years(row: list[str]) -> list[str]:
+        return [cell for cell in row if re.fullmatch(r"(19|20)\d\d", cell)]
+
+    first, *rest = rows
+    if len(first) > 2 and first == ["", *map(str, range(len(first) - 1))]:
+        return True
+    named = years(first)
+    all_years = len(named) == sum(map(is_value, first)) > 1 and named == sorted(set(named))
+    return all_years and bool(rest) and not any(map(years, rest[:3]))
+
+
+def _not_data(grid: Grid, start: int, names: list[str], width: int) -> dict[str, Mask]:
+    cells = grid.cells
+    totals, notes = np.zeros((2, len(cells)), dtype=bool)
+    last = range(len(cells) - 1, max(start, len(cells) - LAST_ROWS), -1)
+    for row in last:
+        written = [(place, cell) for place, cell in enumerate(cells[row].tolist()) if cell]
+        # "average" is also a fine name for a class, but then it comes more than once.
+        if any(is_summary(cell) and (cells[:, at] == cell).sum() == 1 for at, cell in written):
+            totals[row] = True
+        elif len(written) == 1 < width and " " in written[0][1] and not is_value(written[0][1]):
+            notes[row] = True
+        else:
+            break
+    repeats = cells[:, 0] == names[0]
+    if any(names):
+        repeats[repeats] = (cells[repeats] == np.array(names, dtype=cells.dtype)).all(axis=1)
+    return {
+        "a total or other summary": totals,
+        "a footnote": notes,
+        "the header again": repeats & any(map(_is_word, names)),
+        # An unquoted separator, as in 1,234, has shifted the cells after it.
+        "more cells than there are columns": (cells[:, width:] != "").any(axis=1),
+        # Spaces leave no trace of which cell is missing.
+        "fewer cells than there are columns": (grid.widths < width) & (grid.separator == " "),
+    }
+
+
+def _is_word(cell: str) -> bool:
+    return not is_value(cell) and not is_missing(cell)

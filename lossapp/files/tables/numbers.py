@@ -1,0 +1,122 @@
+"""Numbers as people write them: 1234.5, 1.234,5, −1 234,5 €, (1,234.50), 12%."""
+
+import math
+import re
+from collections import Counter
+from contextlib import suppress
+from typing import NamedTuple
+
+import numpy as np
+
+from lossapp.compute.arrays import Array
+from lossapp.files.tables.grid import Cells, blocks
+
+OTHER_MARK = {".": ",", ",": "."}
+CURRENCY = r"(?:[A-Z]{0,2}\$|[€£¥₹₩₽₺₪]|USD|EUR|GBP|CHF|kr\.?|zł|Kč)"
+UNIT = r"(?:[%‰]|°[CF]?|[kcmµn]?m|[kmµ]?g|m?[lL]|m?s|sec|min|h|in|ft|lbs?|km/h|m/s|mph|years|days)"
+TWO_READINGS = re.compile(r"\D*[1-9]\d{0,2}[.,]\d{3}\D*")  # 1.234: about one, or about a thousand
+
+_TYPOGRAPHY = str.maketrans("−–‐‑\xa0\u202f\u2009’", "----   '", "\u200b\u200e\u200f")
+_PLAIN = {mark: re.compile(rf"[-+0-9eE{mark}]+") for mark in OTHER_MARK}
+_WRITTEN = {
+    mark: re.compile(
+        rf"""(?P<sign>[-+]?) \ ? (?:(?P<before>{CURRENCY}) \ *)? (?P<late_sign>(?<![-+])-)?
+        (?P<whole> [1-9]\d{{0,2}} (?P<group>[{other}\ ']) (?:\d{{2,3}}(?P=group))* \d{{3}} | \d*)
+        (?P<fraction> [{mark}]\d*)? (?P<exponent> [eE][-+]?\d+)?
+        \ ? (?P<after> {CURRENCY} | {UNIT})?""",
+        re.VERBOSE,
+    )
+    for mark, other in OTHER_MARK.items()
+}
+
+
+class Numbers(NamedTuple):
+    values: Array  # NaN where there is none
+    unit: str
+    mixed_marks: bool
+
+
+def number(cell: str, decimal: str) -> tuple[float, str] | None:
+    """A cell's value and unit, if it is a number with this decimal mark."""
+    if _PLAIN[decimal].fullmatch(cell):
+        digits, unit = cell.replace(",", "."), ""
+    else:
+        cell = cell.translate(_TYPOGRAPHY)
+        if cell.startswith("(") and cell.endswith(")"):  # an accountant's minus
+            cell = "-" + cell[1:-1]
+        if not (match := _WRITTEN[decimal].fullmatch(cell)):
+            return None
+        sign, before, late_sign, whole, group, fraction, exponent, after = match.groups("")
+        digits = sign + late_sign + whole.replace(group, "") + fraction.replace(",", ".") + exponent
+        unit = before + after
+    try:
+        return float(digits), unit
+    except ValueError:
+        return None
+
+
+def is_number(cell: str) -> bool:
+    return bool(number(cell, ".") or number(cell, ","))
+
+
+def spelled(value: float) -> str:
+    """Text that reads back as exactly this number, whichever decimal mark the reader expects."""
+    text = repr(value).removesuffix(".0")
+    return text + "0" if text[-4:-3] == "." and text[-3:].isdigit() else text
+
+
+def decimal_evidence(column: Cells) -> tuple[str | None, str | None]:
+    """The decimal mark that the column proves; or else a cell that needs to know it."""
+    votes: Counter[str] = Counter()
+    doubtful = None
+    for block in blocks(column):
+        for cell in block:
+            if "." not in cell and "," not in cell:
+                continue
+            if TWO_READINGS.fullmatch(cell):
+                doubtful = doubtful or (cell if is_number(cell) else None)
+            elif votes.total() < 100:
+                votes.update(mark for mark in OTHER_MARK if number(cell, mark))
+        if votes:
+            return votes.most_common(1)[0][0], None
+    return None, doubtful
+
+
+def read_numbers(column: Cells, decimal: str) -> Numbers:
+    values: list[Array] = []
+    units: list[str] = []
+    mixed_marks = False
+    for block in blocks(column):
+        if (plain := _plain(block, decimal)) is not None:
+            values.append(plain)
+            units += [""] * len(block)
+            continue
+        read = {}
+        for cell in set(block):
+            found = number(cell, decimal)
+            if not found and (found := number(cell, OTHER_MARK[decimal])):
+                mixed_marks = True
+            read[cell] = found or (math.nan, "")
+        values.append(np.array([read[cell][0] for cell in block]))
+        units += [read[cell][1] for cell in block]
+
+    joined = np.concatenate(values)
+    joined[np.isinf(joined)] = math.nan
+    unit = ""
+    if any(units):
+        unit, count = Counter(filter(None, units)).most_common(1)[0]
+        # "1.7 m" among bare centimetres is a mistake, but a lone "$" heads many a ledger.
+        if 2 * count < np.isfinite(joined).sum() and not re.fullmatch(CURRENCY, unit):
+            unit = ""
+        joined[[each not in ("", unit) for each in units]] = math.nan
+    return Numbers(joined, unit, mixed_marks)
+
+
+def _plain(block: list[str], decimal: str) -> Array | None:
+    """The quick way, for a block of nothing but ordinary numbers."""
+    if _PLAIN[decimal].fullmatch("".join(block)):
+        if decimal == ",":
+            block = [cell.replace(",", ".") for cell in block]
+        with suppress(ValueError):
+            return np.fromiter(map(float, block), float, len(block))
+    return None

@@ -1,0 +1,82 @@
+"""A table of named columns, made from a grid of cells."""
+
+import re
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from lossapp.compute.arrays import Indices
+from lossapp.files.tables.cells import as_name
+from lossapp.files.tables.column import Column
+from lossapp.files.tables.errors import TableError, listed, quoted
+from lossapp.files.tables.grid import Grid
+from lossapp.files.tables.interpret import interpret
+from lossapp.files.tables.layout import layout_of
+from lossapp.files.tables.limits import check_shape
+from lossapp.files.tables.options import Options
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    title: str
+    columns: tuple[Column, ...]
+    lines: Indices  # each row's line in the file, or its row in the sheet
+    header: bool
+    set_aside: dict[str, Indices]  # the lines that are not data whatever is selected, by reason
+    notices: tuple[str, ...]
+    sheets: tuple[str, ...] = ()
+    sheet: str | None = None
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(column.name for column in self.columns)
+
+    def preview(self, rows: int = 20) -> list[list[str]]:
+        return [[c.shown(row) for c in self.columns] for row in range(min(rows, len(self)))]
+
+    def column(self, name: str) -> Column:
+        """By its name, in any letter case if that is clear, or by its position from 1."""
+        for matches in (
+            [c for c in self.columns if c.name == as_name(name)],
+            [c for c in self.columns if c.name.casefold() == as_name(name).casefold()],
+            [c for place, c in enumerate(self.columns, 1) if str(place) == name],
+        ):
+            if len(matches) == 1:
+                return matches[0]
+        raise TableError(f"There is no column {quoted(name)}. There are: {listed(self.names)}.")
+
+
+def table_of(grid: Grid, title: str, options: Options) -> Table:
+    layout = layout_of(grid, options.header)
+    body = layout.body
+    check_shape(len(body) + 1)
+    unbroken = body[-1] - body[0] + 1 == len(body)
+    rows = slice(body[0], body[-1] + 1) if unbroken else body  # a slice copies nothing
+    lines = grid.lines[rows]
+
+    columns: dict[str, Column] = {}
+    for place, heading in enumerate(map(as_name, layout.names)):
+        cells = grid.cells[rows, place]
+        if heading or (cells != "").any():
+            name = stem = heading or f"column {len(columns) + 1}"
+            copy = 1
+            while name in columns:
+                copy += 1
+                name = f"{stem} ({copy})"
+            columns[name] = Column(name, cells)
+    read = interpret(list(columns.values()), lines, grid.separator, options)
+    if layout.header:
+        read = [replace(column, is_index=_is_index(column)) for column in read]
+
+    set_aside = {reason: grid.lines[rows] for reason, rows in layout.set_aside.items()}
+    return Table(title, tuple(read), lines, layout.header, set_aside, tuple(layout.notices))
+
+
+def _is_index(column: Column) -> bool:
+    if column.values is None or not re.fullmatch(r"column 1|Unnamed: 0.*|\.\.\.1", column.name):
+        return False
+    whole = column.values == np.round(column.values)
+    return bool(whole.all()) and len(np.unique(column.values)) == len(whole)
