@@ -37,8 +37,11 @@ def ending(
 
     if lengths[-1] > 1e-9 and _escalating(moves[-stretch:], run.costs[-stretch - 1 :]):
         return Ending("diverged")
+    # A near-perfect fit's cost is about 0, so a share of it would allow nothing.
     unseen_miss = loss.cost(np.array([2 * UNSEEN * height]), np.zeros(1))
-    at_minimum = bool(run.costs[-1] <= (1 + NEAR) * least + unseen_miss)
+    at_minimum = bool(
+        run.costs[-1] - least <= (NEAR * least if least > unseen_miss else unseen_miss)
+    )
     at_rest = lengths[-max(stretch // 4, 1) :].max() <= UNSEEN
     if at_rest and (at_minimum or run.level or optimiser.decay):
         return Ending("settled", at_minimum)

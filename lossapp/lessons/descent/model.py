@@ -44,6 +44,10 @@ class Runner(Struct, frozen=True):
     step_length: float | None
     limit: float | None  # the stability limit, where there is one
 
+    @property
+    def diverged(self) -> bool:
+        return self.ending == Ending("diverged")
+
 
 class Trace(Struct, frozen=True):
     """The pinned run, in the weights and the cost that are on show now."""
@@ -60,10 +64,6 @@ class Result(Struct, frozen=True):
     start: Pair
     spans: tuple[Span, Span]
     last: int
-
-    @property
-    def diverged(self) -> bool:
-        return any(each.ending == Ending("diverged") for each in self.runners)
 
     @property
     def all_settled(self) -> bool:
@@ -94,7 +94,9 @@ def _run(state: State, entry: Entry) -> Run | None:
 
 def _runner(state: State, entry: Entry, best: Best | None) -> Runner:
     run, inputs, loss = _run(state, entry), state.inputs, entry.loss
-    has_limit = type(loss) is MSE and entry.optimiser.method == "plain" and not state.decay
+    has_limit = (
+        type(loss) is MSE and entry.optimiser.method == "plain" and not entry.optimiser.decay
+    )
     limit = rates.limit_of(inputs) if has_limit else None
     if run is None:
         start = state.scaling.weights(state.start)

@@ -14,13 +14,13 @@ from lossapp.lesson.marks import Curve, Dash, Handle, Label, Mark, Points, Segme
 from lossapp.lesson.numbers import ceiling, number, plain
 from lossapp.lesson.screen import Axis, Plot
 from lossapp.lessons.descent.model import Ground, Result, Runner
-from lossapp.lessons.descent.state import METHODS, State
+from lossapp.lessons.descent.state import METHODS, Pin, State
 from lossapp.lessons.descent.strokes import strokes
 from lossapp.lessons.shared import costs, lines
 from lossapp.lessons.shared.points import data_plot
 
 DOTTED_STEPS = 30  # later ones are too close together to tell apart
-DECADES = 7
+DECADES = 7  # at most, on a log axis
 METHOD_LOOKS: dict[Method, tuple[str, Shape, Dash]] = {
     "plain": ("ink", "circle", "solid"),
     "mini-batch": ("orange", "triangle", "dotted"),
@@ -62,7 +62,8 @@ def fit_plot(state: State, result: Result) -> Plot:
             marks.append(Label(*_free_corner(result, frame), equation, side="centre", size=17))
         marks += lines.line_marks(runner.line, frame, its.role, dash=its.dash)
         said.append(f"{its.name} is at {equation}.")
-    return data_plot(points, " ".join(said), marks, editor=state.editor())
+    editor = None if state.racing else state.editor()  # a race is about the ways down alone
+    return data_plot(points, " ".join(said), marks, editor=editor)
 
 
 def _free_corner(result: Result, frame: tuple[Span, Span]) -> Pair:
@@ -71,46 +72,68 @@ def _free_corner(result: Result, frame: tuple[Span, Span]) -> Pair:
 
 
 def landscape(state: State, result: Result, ground: Ground, runners: Sequence[Runner]) -> Plot:
-    def move(*weights: float) -> Changes:
-        line = state.scaling.line((weights[0], weights[1]), state.start.pivot)
+    def move(slope: float, intercept: float) -> Changes:
+        line = state.scaling.line((slope, intercept), state.start.pivot)
         return {"start_slope": line.slope, "start_intercept": line.intercept}
 
-    marks: list[Mark] = []
+    names = [Label(*result.start, "start", "muted", gap=16)]
+    still: list[Mark] = []
+    moving: list[Mark] = []
+    paths = [runner.run.path for runner in runners if runner.run]
     if result.pinned:
         path = result.pinned.path
-        marks.append(strokes(path[:, 0], path[:, 1], result.spans, "orange"))
-        marks.append(Label(*_apart(path, runners, result.spans), "pinned", "orange", "right"))
+        still.append(strokes(path[:, 0], path[:, 1], result.spans, "orange"))
+        names.append(Label(*_apart([path, *paths], result.spans)[0], "pinned", "orange", "right"))
+    spots = iter(_apart(paths, result.spans) if len(paths) > 1 else ())
     for runner in runners:
         if runner.run is None:
             continue
-        its, path = look(state, runner), runner.run.path
-        role = its.role if state.view == "methods" else "ink"
-        marks += _so_far(path[:, 0], path[:, 1], runner.step, result.spans, role)
+        its, (x, y), step = look(state, runner), runner.run.path.T, runner.step
+        role = its.role if state.view == "methods" else "ink"  # a cost's colour is the ground's
+        seen = _until_gone(runner.run.path, result.spans) if runner.diverged else len(x)
+        whole, so_far = _trail(x[:seen], y[:seen], step, result.spans, role)
+        still += whole
+        moving.append(so_far)
         if not state.racing:
-            dots = path[1 : min(runner.step, DOTTED_STEPS) + 1]
-            marks.append(Points(dots[:, 0], dots[:, 1], role, size=6.9))
-        if len(runners) > 1:
-            others = [each for each in runners if each is not runner]
-            marks.append(Label(*_apart(path, others, result.spans), its.name, role, "right"))
-    marks.append(Handle(*result.start, "the start", move, role="muted", size=17, anywhere=True))
-    marks.insert(0, Label(*result.start, "start", "muted", gap=16))
-    said = [f"Descent starts at {lines.equation(state.start)}."]
+            dotted = slice(1, min(step, DOTTED_STEPS) + 1)
+            moving.append(Points(x[dotted], y[dotted], role, size=6.9))
+        if state.view == "methods":
+            moving.append(Points((x[step],), (y[step],), role, its.shape))
+        else:
+            moving.append(Points((x[step],), (y[step],), role, size=26, hollow=True))
+        if spot := next(spots, None):
+            names.append(Label(*spot, its.name, role, "right"))
+    moving.append(Handle(*result.start, "the start", move, role="muted", size=17, anywhere=True))
+    said = f"Descent starts at {lines.equation(state.start)}."
     if ground.best and ground.lowest:
-        marks += _minimum(ground.lowest, ground.loss.name, result.start)
-        said.append(f"The minimum is at {lines.equation(ground.best.line)}.")
-    for runner in runners:
-        its, (x, y) = look(state, runner), runner.weights
-        ring = Points((x,), (y,), "ink", size=26, hollow=True)
-        marks.append(Points((x,), (y,), its.role, its.shape) if state.view == "methods" else ring)
+        moving += _minimum(ground.lowest, ground.loss.name, result.start)
+        said += f" The minimum is at {lines.equation(ground.best.line)}."
 
-    plot = costs.landscape_plot(ground.loss, ground.surface, *_axes(state, result), " ".join(said))
+    plot = costs.landscape_plot(ground.loss, ground.surface, *_axes(state, result), said)
     (left, right), (bottom, top) = result.spans
-    equal = math.isclose(right - left, top - bottom) and state.view != "costs"
-    title = ground.loss.title if state.view == "costs" else plot.title
+    paired = state.view == "costs"
     # Labels are placed in order, so the contours' numbers give way to the names.
-    names = [mark for mark in marks if isinstance(mark, Label)]
-    shapes = [mark for mark in marks if not isinstance(mark, Label)]
-    return replace(plot, marks=[*names, *plot.marks, *shapes], equal=equal, title=title)
+    names += [mark for mark in moving if isinstance(mark, Label)]
+    shapes = [mark for mark in moving if not isinstance(mark, Label)]
+    contours = [mark for mark in plot.marks if not (_crowded(state) and isinstance(mark, Label))]
+    return replace(
+        plot,
+        marks=[*names, *(contours if ground.surface else plot.marks), *still, *shapes],
+        equal=math.isclose(right - left, top - bottom) and not paired,
+        title=f"{ground.loss.title} landscape" if paired else plot.title,
+    )
+
+
+def _until_gone(path: Array, spans: tuple[Span, Span]) -> int:
+    """How much of a diverging path to draw: its later swings would black out the picture."""
+    low, high = np.array(spans).T
+    inside = np.flatnonzero(((low <= path) & (path <= high)).all(axis=1))
+    return int(inside.max(initial=0)) + 3
+
+
+def _crowded(state: State) -> bool:
+    """Whether a landscape has no room for the contours' numbers."""
+    return state.view == "costs" or (state.view == "methods" and len(state.methods) > 2)
 
 
 def cost_plot(state: State, result: Result, ground: Ground, runners: Sequence[Runner]) -> Plot:
@@ -118,9 +141,11 @@ def cost_plot(state: State, result: Result, ground: Ground, runners: Sequence[Ru
     title, best = ground.loss.title, ground.best
     runs = [(each, each.run) for each in runners if each.run]
     first = max((float(run.costs[0]) for _, run in runs), default=1.0)
+    if any(each.diverged for each in runners) and not state.racing:
+        first *= 100  # room to see it climb
     floor = best.cost if best and state.racing else 0.0
     steps = max(state.steps, len(result.pinned.costs) - 1 if result.pinned else 0)
-    across = Axis("step", (0, steps), whole=True, follows=True)
+    across = Axis("step", (0, steps), whole=True)
     up = _cost_axis(state, ground, first)
     frame = across.span, (math.log10(up.span[0]), math.log10(up.span[1]))
 
@@ -134,13 +159,18 @@ def cost_plot(state: State, result: Result, ground: Ground, runners: Sequence[Ru
     if result.pinned and state.pinned:
         y = heights(result.pinned.costs)
         marks.append(strokes(np.arange(len(y), dtype=float), y, frame, "orange", log=True))
-        name = f"pinned: η = {plain(state.pinned.rate, 3)}"
+        name = _pin_name(state, state.pinned)
         marks.append(Label(len(y) // 2, y[len(y) // 2], name, "orange", "above-right"))
+    moving: list[Mark] = []
     said = []
     for runner, run in runs if best or not state.racing else ():
         its, y = look(state, runner), heights(run.costs)
-        marks += _so_far(np.arange(len(y), dtype=float), y, runner.step, frame, its.role, log=True)
-        marks.append(Points((runner.step,), (y[runner.step],), its.role, its.shape))
+        whole, so_far = _trail(
+            np.arange(len(y), dtype=float), y, runner.step, frame, its.role, log=True
+        )
+        marks += whole
+        moving.append(so_far)
+        moving.append(Points((runner.step,), (y[runner.step],), its.role, its.shape))
         if state.view == "methods":
             at = min(int(np.argmin(y > up.span[0])) or run.steps, run.steps)
             marks.append(Label(at, y[at], its.name, its.role, "above-right"))
@@ -155,9 +185,21 @@ def cost_plot(state: State, result: Result, ground: Ground, runners: Sequence[Ru
         " ".join(said) or "There is no run to show.",
         across,
         up,
-        marks,
+        [*marks, *moving],
         title=f"{title} above its minimum" if state.racing else "",
     )
+
+
+def _pin_name(state: State, pin: Pin) -> str:
+    """Its rate, and what else sets it apart from the run on show."""
+    parts = [f"η = {plain(pin.rate, 3)}"]
+    if pin.loss != state.loss:
+        parts.append(f"on {state.loss_named(pin.loss).title}")
+    if pin.decay != state.decay:
+        parts.append("decaying" if pin.decay else "fixed")
+    if pin.standardise != state.standardise:
+        parts.append("standardised" if pin.standardise else "raw x")
+    return f"pinned: {', '.join(parts)}"
 
 
 def _minimum(spot: Pair, role: str, start: Pair) -> list[Mark]:
@@ -173,8 +215,7 @@ def _cost_axis(state: State, ground: Ground, first: float) -> Axis:
     least = ground.best.cost if ground.best else 0.0
     top = _decade(ceiling(2 * first), math.ceil)
     if state.racing:
-        # Near a kink the cost is like the distance, not its square, so it needs half the range.
-        decades = (DECADES + 1) // 2 if ground.loss.kinks else DECADES
+        decades = 4 if ground.loss.kinks else 5  # jitter at a kink stays high up
         return Axis("", (max(top / 10**decades, 1e-307), top), log=True)
     bottom = _decade(max(least / 3, top / 10**DECADES, 1e-307), math.floor)
     return Axis(ground.loss.title, (min(bottom, top / 10), top), log=True)
@@ -192,20 +233,21 @@ def _axes(state: State, result: Result) -> tuple[Axis, Axis]:
     return Axis(names[0], result.spans[0]), Axis(names[1], result.spans[1])
 
 
-def _so_far(
+def _trail(
     x: Array, y: Array, step: int, frame: tuple[Span, Span], role: str, log: bool = False
-) -> list[Segments]:
-    """A path in full colour up to this step, and faint from there on."""
-    ahead = strokes(x[step:], y[step:], frame, role, log=log)
-    behind = strokes(x[: step + 1], y[: step + 1], frame, role, log=log)
-    return [replace(ahead, opacity=0.3), behind]
+) -> tuple[list[Segments], Segments]:
+    """The whole path, faint, while any of it is still to come; and the part up to this step."""
+    whole = [strokes(x, y, frame, role, log=log, opacity=0.3)] if step < len(x) - 1 else []
+    return whole, strokes(x[: step + 1], y[: step + 1], frame, role, log=log)
 
 
-def _apart(path: Array, others: Sequence[Runner], spans: tuple[Span, Span]) -> tuple[float, float]:
-    """The early spot of a path that is farthest from the others: the place for its name."""
+def _apart(paths: Sequence[Array], spans: tuple[Span, Span]) -> list[Pair]:
+    """For each path, the early spot that is farthest from the others: the place for its name."""
     low, high = np.array(spans).T
-    spots = path[:DOTTED_STEPS].clip(low, high)
-    rest = np.concatenate([spots[:1], *(o.run.path[:DOTTED_STEPS] for o in others if o.run)])
-    mine, theirs = (((each - low) / (high - low)) @ (1, 1j) for each in (spots, rest))
-    x, y = spots[np.abs(mine[:, None] - theirs).min(axis=1).argmax()]
-    return x, y
+    early = np.minimum(np.arange(1, DOTTED_STEPS), [[len(path) - 1] for path in paths])
+    spots = np.array([path[rows] for path, rows in zip(paths, early, strict=True)]).clip(low, high)
+    places = ((spots - low) / (high - low)) @ (1, 1j)
+    distances = np.abs(places[:, :, None, None] - places).min(axis=3)
+    distances[range(len(paths)), :, range(len(paths))] = np.inf
+    farthest = distances.min(axis=2).argmax(axis=1)
+    return [(x, y) for x, y in spots[range(len(paths)), farthest].tolist()]

@@ -1,6 +1,5 @@
 """The Descent tab's inputs, and the runs that they ask for."""
 
-import math
 from dataclasses import replace
 from functools import lru_cache
 from typing import Annotated, Any, Self
@@ -10,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from lossapp.compute.arrays import Span
-from lossapp.compute.dataset import Dataset
+from lossapp.compute.dataset import LARGEST, Dataset
 from lossapp.compute.descent import Method, Optimiser
 from lossapp.compute.line import Line
 from lossapp.compute.losses import RegressionLoss
@@ -147,7 +146,9 @@ class State(RegressionState, frozen=True, kw_only=True):
             "momentum": {"momentum": self.momentum},
         }
         rate = getattr(self, rate_field)
-        optimiser = Optimiser(rate, self.steps, method, self.decay, **own.get(method, {}))
+        # In a race of two costs the first keeps a fixed rate, as the yardstick.
+        decay = self.decay and (self.view, rate_field) != ("costs", "rate")
+        optimiser = Optimiser(rate, self.steps, method, decay, **own.get(method, {}))
         loss = self.loss_named(self.rival if rate_field == "rival_rate" else self.loss)
         return Entry(loss, optimiser, rate_field)
 
@@ -170,14 +171,14 @@ class State(RegressionState, frozen=True, kw_only=True):
         return self.edited({**asdict(self.pinned), "pinned": None}) if self.pinned else None
 
     def adopt(self, data: Dataset) -> Self:
-        """The line starts flat and low, at rates that suit the new units."""
+        """The line starts flat, at rates that suit the new units."""
         low, high = data.y_span
         state = super().adopt(data)
         return state.edited(
             {
                 **{field: rates.safe_rate(state.bold_rate(field)) for field in RATES},
                 "start_slope": 0.0,
-                "start_intercept": tidy(low + (high - low) / 5, data.y_span),
+                "start_intercept": tidy(low + 0.6 * (high - low), data.y_span),
                 "batch_size": min(max(len(data) // 4, 1), 32),
                 "step": MOST_STEPS,
                 "pinned": None,
@@ -188,8 +189,9 @@ class State(RegressionState, frozen=True, kw_only=True):
         super().check()
         if not 0 <= self.step <= MOST_STEPS:
             raise ValueError(f"a run has no step {self.step}")
-        if not all(map(math.isfinite, self.scaling.weights(self.start))):
-            raise ValueError("the starting line is too steep")
+        reach = max(abs(end - self.start.pivot) for end in self.data.x_span)
+        if not abs(self.start_slope) * reach + abs(self.start_intercept) <= 1000 * LARGEST:
+            raise ValueError("the starting line is too far from the data")
         if pinned := self.as_pinned():
             pinned.check()
 

@@ -3,7 +3,7 @@ from msgspec.structs import replace
 from lossapp.lesson.controls import Button, Knob, Playback
 from lossapp.lesson.guide import load_guide
 from lossapp.lesson.numbers import PENDING, number
-from lossapp.lesson.screen import Column, Readout, Row, Screen
+from lossapp.lesson.screen import Column, Readout, Row, Screen, Sheet
 from lossapp.lessons.descent import plots
 from lossapp.lessons.descent.model import Result, Runner
 from lossapp.lessons.descent.sheets import step_sheet
@@ -15,7 +15,6 @@ STEPS_A_SECOND = 10
 
 
 def draw(state: State, result: Result) -> Screen:
-    runners = result.runners
     knobs, more = _controls(state, result)
     return Screen(
         readouts=_readouts(state, result),
@@ -25,12 +24,19 @@ def draw(state: State, result: Result) -> Screen:
         more=more,
         buttons=[] if state.racing else [_pin_button(state)],
         playback=Playback("step", min(state.step, result.last), result.last, STEPS_A_SECOND),
-        sheets=lambda: [
-            step_sheet(state, each, each.run, plots.look(state, each).name)
-            for each in runners
-            if each.run
-        ],
+        sheets=lambda: _sheets(state, result),
     )
+
+
+def _sheets(state: State, result: Result) -> list[Sheet]:
+    sheets = [
+        step_sheet(state, each, each.run, plots.look(state, each).name)
+        for each in result.runners
+        if each.run
+    ]
+    if len(sheets) > 3:  # four full names do not fit side by side
+        return [replace(each, title=each.title.removesuffix("-batch")) for each in sheets]
+    return sheets
 
 
 def _figure(state: State, result: Result) -> Row:
@@ -72,10 +78,11 @@ def _controls(state: State, result: Result) -> tuple[list[Knob], list[Knob | But
         first, second = (ground.loss.title for ground in result.grounds)
         rate = replace(rate, control=replace(rate.control, label=f"{first} rate"))
         rival_rate = state.knob("rival_rate", label=f"{second} rate")
+        decay = state.knob("decay", label=f"Decay {second}'s rate")
         return [rate, rival_rate, decay], [loss, rescaling("rival"), steps, *dials, standardise]
     own = {"mini-batch": "batch_size", "momentum": "momentum", "adam": "adam_rate"}
     settings = [state.knob(key) for method, key in own.items() if method in state.methods]
-    return [state.knob("methods"), rate], [*settings, steps, decay, standardise, loss, *dials]
+    return [state.knob("methods"), rate], [*settings, steps, decay, standardise]
 
 
 def _pin_button(state: State) -> Button:
@@ -99,7 +106,7 @@ def _readouts(state: State, result: Result) -> list[Readout]:
     loss = runner.entry.loss
     return [
         Readout(f"{loss.title} at step {runner.step}", number(runner.cost), loss.name),
-        Readout("The run ends", _reason(runner), "vermilion" if result.diverged else "ink"),
+        Readout("The run ends", _reason(runner), "vermilion" if runner.diverged else "ink"),
         Readout("Step length", number(runner.step_length)),
     ]
 
@@ -113,7 +120,7 @@ def _note(state: State, result: Result) -> str:
     if state.view == "methods":
         return say("race", cost=runners[0].entry.loss.title, best=number(best.cost))
     # Of two costs, the second is the one to talk about, unless the first has gone wrong.
-    runner = next((each for each in runners if _reason(each) == "diverged"), runners[-1])
+    runner = next((each for each in runners if each.diverged), runners[-1])
     why = _why(state, runner)
     if state.view == "costs":
         return f"{runner.entry.loss.title}: {why[0].lower()}{why[1:]}"
