@@ -1,0 +1,88 @@
+"""`lossapp fit`: the best fit of a table's columns, without a window."""
+
+import io
+import json
+import sys
+from argparse import BooleanOptionalAction, Namespace
+
+from lossapp.cli.fit_report import as_json, as_text
+from lossapp.cli.parser import Parser
+from lossapp.compute import Fit, FitError, fit
+from lossapp.compute.losses import CATALOGUE, REGRESSION
+from lossapp.files.tables import (
+    Ambiguous,
+    Options,
+    Selection,
+    TableError,
+    model_columns,
+    read_table,
+    select,
+)
+
+LOSSES = [name for name, loss in CATALOGUE.items() if not loss.unfittable]
+DIALS = {
+    "delta": "the threshold or scale of a loss that has one, such as huber",
+    "tau": "the quantile, between 0 and 1",
+    "alpha": "the shape of barron",
+    "gamma": "the focus of focal",
+    "C": "the weight of the slack in the SVM (hinge)",
+    "ridge": "adds V times the sum of the squared weights",
+    "lasso": "adds V times the sum of the absolute weights",
+}
+
+
+def main(arguments: list[str]) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # names may not fit the terminal's encoding
+        sys.stdout.reconfigure(errors="backslashreplace")
+    parser = _parser()
+    given = parser.parse_args(arguments)
+    try:
+        selection, result = _fit(given)
+    except Ambiguous as doubt:
+        ways = (f"{_flag(doubt.option, value)} ({way})" for value, way in doubt.choices.items())
+        parser.error(f"{doubt} Add {' or '.join(ways)}.")
+    except (TableError, FitError) as error:
+        parser.error(str(error))
+    report = as_json(selection, result, given.degree, given.intercept)
+    print(json.dumps(report, indent=2, allow_nan=False) if given.json else as_text(report))
+    return 0
+
+
+def _fit(given: Namespace) -> tuple[Selection, Fit]:
+    table = read_table(given.file, Options(given.sheet, given.decimal, given.header, given.dates))
+    if given.loss in REGRESSION:
+        inputs, target = model_columns(table, given.x, given.y)
+        selection = select(table, [*inputs, target])
+        x, y = selection.values[:, :-1], selection.values[:, -1].tolist()
+    else:
+        selection = select(table, *model_columns(table, given.x, given.y, classify=True))
+        if len(selection.classes) == 1:
+            raise TableError(f"{selection.label_name} has only one class; a classifier needs two.")
+        x, y = selection.values, selection.labels.tolist()
+    dials = {name: value for name in DIALS if (value := getattr(given, name)) is not None}
+    return selection, fit(x, y, given.loss, degree=given.degree, intercept=given.intercept, **dials)
+
+
+def _flag(option: str, value: str | bool) -> str:
+    if isinstance(value, bool):
+        return f"--{option}" if value else f"--no-{option}"
+    return f"--{option} {value}"
+
+
+def _parser() -> Parser:
+    parser = Parser(prog="lossapp fit", description="Find the best fit of a table's columns.")
+    add = parser.add_argument
+    add("file", metavar="FILE", help="a CSV, TSV, xlsx, xls or ods file")
+    add("--x", nargs="+", default=[], metavar="COL", help="the inputs, by name or position")
+    add("--y", metavar="COL", help="what is predicted (default: the second numeric column)")
+    add("--loss", default="mse", choices=LOSSES, metavar="NAME", help=", ".join(LOSSES))
+    add("--degree", type=int, default=1, metavar="D", help="of the polynomial (default: 1)")
+    add("--no-intercept", dest="intercept", action="store_false", help="fit through the origin")
+    for name, meaning in DIALS.items():
+        add(f"--{name}", type=float, metavar="V", help=meaning)
+    add("--json", action="store_true", help="print a JSON object")
+    add("--sheet", metavar="NAME", help="default: the first with two numeric columns")
+    add("--decimal", choices=[".", ","], metavar="CHAR", help="the decimal mark: . or ,")
+    add("--header", action=BooleanOptionalAction, help="whether the first row holds names")
+    add("--dates", choices=["day-first", "month-first"], help="how to read 01/02/2024")
+    return parser
