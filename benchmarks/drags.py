@@ -10,7 +10,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QWidget
 
-from benchmarks.timing import Matplotlib, median_ms, open_window, repaint, wait_until_drawn
+from benchmarks.timing import Matplotlib, median_ms, open_app, repaint, wait_until_drawn
 from lossapp.lesson import Lesson
 from lossapp.ui.controls.slider import SliderCell
 from lossapp.ui.plots import grips
@@ -68,7 +68,8 @@ def gestures(window: Window, lesson: Lesson, moves: int = MOVES) -> Iterator[tup
 
 def main(tabs: list[str] | None = None) -> None:
     peer, ratios = Matplotlib(), []
-    with open_window() as window:
+    with open_app() as app:
+        window = app.window
         for lesson in window.document.lessons:
             if tabs and lesson.name not in tabs:
                 continue

@@ -1,6 +1,7 @@
 """The stopwatch, the window under test and the matplotlib figure that it is compared with."""
 
 import statistics
+import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
@@ -13,6 +14,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from lossapp.lessons import LESSONS
+from lossapp.ui.app import App
+from lossapp.ui.launch import SWITCH_INTERVAL
 from lossapp.ui.window import Window
 
 
@@ -41,16 +44,17 @@ def median_ms(move: Callable[[int], object], times: int = 24) -> float:
 
 
 @contextmanager
-def open_window() -> Iterator[Window]:
-    app = application()
+def open_app() -> Iterator[App]:
+    qt = application()
+    sys.setswitchinterval(SWITCH_INTERVAL)
     with tempfile.TemporaryDirectory() as folder:
-        window = Window(LESSONS, Path(folder))
-        window.show()
-        QTest.qWaitForWindowExposed(window)
-        yield window
-        window.hide()
-        window.deleteLater()
-        app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        app = App(LESSONS, Path(folder))
+        app.window.show()
+        QTest.qWaitForWindowExposed(app.window)
+        yield app
+        app.window.close()
+        app.window.deleteLater()
+        qt.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
 def wait_until_drawn(window: Window) -> None:
@@ -84,7 +88,7 @@ class Matplotlib:
         (self.dot,) = cost.plot([1], [1], "o")
         data.set(xlabel="x", ylabel="y")
         cost.set(xlabel="slope", ylabel="MSE")
-        self.canvas = FigureCanvasQTAgg(figure)  # type: ignore[no-untyped-call]
+        self.canvas = FigureCanvasQTAgg(figure)
 
     def cost(self, slope: float) -> float:
         return float(np.mean((slope * self.x - self.y) ** 2))
@@ -94,7 +98,7 @@ class Matplotlib:
             slope = 0.5 + lap / 20
             self.line.set_ydata([0, 10 * slope])
             self.dot.set_data([slope], [self.cost(slope)])
-            self.canvas.draw()  # type: ignore[no-untyped-call]
+            self.canvas.draw()
 
         self.canvas.show()
         QTest.qWaitForWindowExposed(self.canvas)

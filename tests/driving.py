@@ -4,8 +4,9 @@ import re
 
 import numpy as np
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
 from lossapp.lesson.marks import Label
 from lossapp.lessons import LESSONS
@@ -80,3 +81,24 @@ def words_on(screen):
 
 def assert_no_nan(screen):
     assert not [text for text in words_on(screen) if re.search(r"\b(nan|NaN|inf|None)\b", text)]
+
+
+def press(window, keys):
+    """A shortcut, sent to whatever has the focus."""
+    QTest.keySequence(window.focusWidget() or window, QKeySequence(keys))
+    settle()
+
+
+def shown_dialog(qtbot, window, kind):
+    def found():
+        return [each for each in window.findChildren(kind) if each.isVisible()]
+
+    qtbot.waitUntil(lambda: bool(found()), timeout=15000)
+    return found()[-1]
+
+
+def pick_file(qtbot, window, path):
+    dialog = shown_dialog(qtbot, window, QFileDialog)
+    dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+    dialog.accept()
+    settle()

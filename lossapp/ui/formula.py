@@ -26,7 +26,9 @@ def typeset(latex: str) -> str:
             from ziamath.zmath import Latex
 
             config.svg2 = False  # Qt garbles <symbol> elements
-            _typeset[latex] = Latex(latex, size=SIZE, color=_INK).svg()
+            svg = Latex(latex, size=SIZE, color=_INK).svg()
+            # Given no outline, Qt's PDF and SVG writers add a heavy one of their own.
+            _typeset[latex] = svg.replace("<svg ", f'<svg stroke="{_INK}" stroke-width="0.1" ', 1)
         return _typeset[latex]
 
 

@@ -14,6 +14,8 @@ from PySide6.QtWidgets import QApplication
 from lossapp.ui.app import App
 from lossapp.ui.errors import ErrorNotice
 
+SWITCH_INTERVAL = 0.0005  # seconds; background work hands the interpreter back this soon
+
 
 class NoDisplay(Exception):
     """Qt found no screen to draw on."""
@@ -50,13 +52,13 @@ def run(qt: QApplication, app: App) -> int:
     window = app.window
     sys.excepthook = ErrorNotice(window, window.folder).report
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    sys.setswitchinterval(0.001)  # background work hands the interpreter back sooner
+    sys.setswitchinterval(SWITCH_INTERVAL)
     if sys.platform == "darwin":
         qt.installEventFilter(_Finder(window, app.open))
     # A window that outlives the event loop can crash the interpreter on its way out.
     window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     qt.setQuitOnLastWindowClosed(False)
-    window.destroyed.connect(qt.quit, Qt.ConnectionType.QueuedConnection)
+    window.destroyed.connect(lambda: qt.exit(0))
     window.show()
     return qt.exec()
 

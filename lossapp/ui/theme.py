@@ -65,6 +65,7 @@ class Theme(Struct, frozen=True):
     dark: bool = False
     bold: bool = False  # for a projector: more contrast and thicker lines
     scale: float = 1.0
+    live: bool = True  # on screen, not in a file
 
     def px(self, size: float) -> int:
         return round(size * self.scale)
@@ -82,7 +83,7 @@ class Theme(Struct, frozen=True):
         return _shade(role, self.dark, 7.0 if self.bold else 4.6 + 1.5 * self.dark)
 
     def font(self, size: float, bold: bool = False) -> QFont:
-        return _font(self.px(size), bold)
+        return _font(self.px(size), bold, self.live)
 
 
 def style_of(role: str) -> tuple[str, Dash]:
@@ -130,11 +131,13 @@ def font_family() -> str:
 
 
 @lru_cache(maxsize=64)
-def _font(pixels: int, bold: bool) -> QFont:
+def _font(pixels: int, bold: bool, live: bool) -> QFont:
     font = QFont(font_family())
     font.setPixelSize(max(pixels, 1))
     font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     font.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
     font.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
-    font.setFeature(QFont.Tag("tnum"), 1)  # digits of one width do not jiggle during a drag
+    # Digits of one width do not jiggle during a drag, but a PDF cannot be searched for them.
+    font.setFeature(QFont.Tag("tnum"), int(live))
+    font.setFeature(QFont.Tag("calt"), 0)  # or a name such as 2x3 would be shown as 2×3
     return font

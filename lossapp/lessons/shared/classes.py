@@ -6,10 +6,14 @@ from functools import lru_cache
 import numpy as np
 from msgspec import structs
 
+from lossapp.compute.boundary import Frame
 from lossapp.compute.dataset import Dataset
-from lossapp.lesson.marks import Editor, Label, Mark, Points
+from lossapp.lesson.marks import Editor, Label, Mark, Points, Side
 from lossapp.lessons.shared.points import class_role, drawn_rows, scatter
 
+_SIDES: tuple[Side, ...] = (
+    "right", "above-right", "above", "above-left", "left", "below-left", "below", "below-right",
+)  # fmt: skip
 _CATS = [
     (20.0, 3.0), (22.0, 4.8), (23.0, 2.2), (23.5, 6.2), (25.0, 3.8), (26.5, 5.2),
     (28.0, 2.8), (20.0, 6.6), (29.0, 5.2), (31.0, 3.6), (24.5, 8.0), (27.5, 7.0),
@@ -18,8 +22,9 @@ _DOGS = [
     (27.0, 12.2), (31.5, 10.2), (36.0, 6.4), (32.5, 13.6), (35.0, 10.8), (38.5, 8.8),
     (38.5, 13.0), (36.0, 16.0), (42.0, 11.0), (43.0, 15.4), (40.5, 17.4), (46.0, 13.6),
 ]  # fmt: skip
+_HEIGHT, _WEIGHT = np.transpose(_CATS + _DOGS)
 PETS = replace(
-    Dataset.of(*np.transpose(_CATS + _DOGS), labels=[0] * len(_CATS) + [1] * len(_DOGS)),
+    Dataset.of(_HEIGHT, _WEIGHT, [0] * len(_CATS) + [1] * len(_DOGS)),
     x_span=(16.0, 50.0),
     y_span=(0.0, 20.0),
     x_name="height (cm)",
@@ -44,17 +49,18 @@ def class_editor(data: Dataset, field: str) -> Editor:
 
 @lru_cache(maxsize=8)
 def class_labels(data: Dataset, roles: tuple[str, ...] = ()) -> tuple[Mark, ...]:
-    """Each class's name, just above or below its points, on the side away from the others."""
+    """Each class's name, at the edge of its points on the side away from the others."""
     rows = drawn_rows(data)
+    spots = Frame.of(data).uv(data.features[rows])
     marks = []
     for label, name in enumerate(data.classes):
-        own = rows[data.labels[rows] == label]
+        own = np.flatnonzero(data.labels[rows] == label)
         if len(own):
-            x, y = data.x[own], data.y[own]
-            above = np.median(y) >= np.median(data.y[rows])
-            edge = np.argsort(y if above else -y)[int(0.98 * len(own))]
+            away = spots[own].mean(axis=0) - spots.mean(axis=0)
+            edge = rows[own[np.argsort(spots[own] @ away)[int(0.98 * len(own))]]]
+            side = _SIDES[round(np.arctan2(away[1], away[0]) / (np.pi / 4)) % 8]
             role = roles[label] if roles else class_role(label)
-            marks.append(Label(x[edge], y[edge], name, role, "above" if above else "below", 19))
+            marks.append(Label(data.x[edge], data.y[edge], name, role, side, 19, gap=12))
     return tuple(marks)
 
 

@@ -83,7 +83,7 @@ def home_spans(data: Dataset, model: Model) -> tuple[Span, Span]:
         return centre - reach, centre + reach
 
     height = top - bottom
-    return around(rise / run, (0.8 if model == "line" else 0.55) * height / run), around(
+    return around(rise / run, (1.1 if model == "line" else 0.55) * height / run), around(
         y_mean - rise * x_mean, 0.5 * height
     )
 

@@ -55,7 +55,7 @@ def _setting(knob: Knob) -> str:
 
 
 def paint_slide(painter: QPainter, slide: Slide, dark: bool = False, page: str = "") -> None:
-    theme = Theme(dark, scale=SCALE)
+    theme = Theme(dark, scale=SCALE, live=False)
     painter.fillRect(QRect(0, 0, SIZE.width(), SIZE.height()), theme.colour("paper"))
     width, right = SIZE.width() - 2 * MARGIN, float(SIZE.width() - MARGIN)
 

@@ -48,7 +48,7 @@ def _html(number: int, problem: Problem, key: bool) -> str:
 
 def _place(painter: QPainter, markup: str, box: QRectF) -> None:
     text = QTextDocument()
-    text.setDefaultFont(Theme().font(15))
+    text.setDefaultFont(Theme(live=False).font(15))
     text.setHtml(f'<body style="color:black">{markup}</body>')
     text.setTextWidth(box.width())
     painter.save()

@@ -1,0 +1,71 @@
+"""Switching tabs, playback and export."""
+
+import io
+import time
+
+from PySide6.QtTest import QTest
+
+from benchmarks.timing import Matplotlib, median_ms, open_app, wait_until_drawn
+from lossapp.ui.controls.transport import TransportCell
+from lossapp.ui.export.formats import FORMATS
+from lossapp.ui.export.slide import slide_of
+from lossapp.ui.window import Window
+
+
+def tabs(window: Window, redraw: float) -> None:
+    for visit in ("first", "later"):
+        times = {}
+        for lesson in [*window.document.lessons[1:], window.document.lessons[0]]:
+            times[lesson.name] = median_ms(lambda _, name=lesson.name: window.open_tab(name), 1)
+            wait_until_drawn(window)
+        name = max(times, key=times.__getitem__)
+        print(
+            f"Slowest {visit} visit to a tab: {times[name]:.0f} ms, {redraw / times[name]:.1f}× a redraw ({name})"
+        )
+
+
+def playback(window: Window) -> None:
+    frames: list[float] = []
+    window.drawn.connect(lambda: frames.append(time.perf_counter()))
+    for lesson in window.document.lessons:
+        for view in lesson.guide.views:
+            window.open_tab(lesson.name)
+            window.page.views[view].click()
+            for cell in window.page.controls.cells.values():
+                if isinstance(cell, TransportCell):
+                    cell.set_value(0)
+                    wait_until_drawn(window)
+                    cell.speed.setText("10×")  # fast enough for every frame to be a new step
+                    frames.clear()
+                    cell.toggle()
+                    QTest.qWait(600)
+                    cell.pause()
+                    rate = (len(frames) - 1) / (frames[-1] - frames[0])
+                    print(f"Playback, {lesson.name}/{view}: {rate:.0f} frames a second")
+
+
+def exports(window: Window, peer: Matplotlib) -> None:
+    lesson = window.document.lesson("Fitting")
+    slide = slide_of(lesson, lesson.start)
+    for suffix, write in FORMATS.items():
+        ours = median_ms(lambda _, write=write: write(slide, False), 7)
+        theirs = median_ms(
+            lambda _, kind=suffix[1:]: peer.canvas.figure.savefig(
+                io.BytesIO(), format=kind, dpi=215
+            ),
+            7,
+        )
+        print(f"Export {suffix}: {ours:.0f} ms, {theirs / ours:.1f}× matplotlib's {theirs:.0f} ms")
+
+
+def main() -> None:
+    peer = Matplotlib()
+    redraw = peer.redraw_ms()
+    with open_app() as app:
+        tabs(app.window, redraw)
+        playback(app.window)
+        exports(app.window, peer)
+
+
+if __name__ == "__main__":
+    main()

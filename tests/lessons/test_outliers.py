@@ -1,0 +1,86 @@
+import numpy as np
+import pytest
+
+from driving import drag_on_plot, lesson_named, open_page
+from lossapp.compute.dataset import Dataset
+from steps import play, questions
+
+LESSON = lesson_named("Outliers")
+
+
+def fits(state=LESSON.start, **changes):
+    return LESSON.evaluate(state.edited(changes)).fits
+
+
+def test_height_moves_mse_alone(window):
+    page = open_page(window, "Outliers")
+    mse, mae = (fit.best.line.slope for fit in page.result.fits)
+    axes = [(canvas.plot.x, canvas.plot.y) for canvas in page.figure.canvases]
+    drag_on_plot(page.figure.canvases[0], page.state.outlier, (page.state.outlier_x, 30))
+    assert page.result.fits[0].best.line.slope > mse + 0.05
+    assert page.result.fits[1].best.line.slope == pytest.approx(mae, abs=1e-12)
+    assert [(canvas.plot.x, canvas.plot.y) for canvas in page.figure.canvases] == axes
+
+
+def test_shares_and_pulls():
+    result = LESSON.evaluate(LESSON.start)
+    x, y = result.everything.x, result.everything.y
+    mse, mae = result.fits
+    misses = y - x * (x @ y) / (x @ x)
+    assert mse.share == pytest.approx(misses[-1] ** 2 / (misses @ misses))
+    assert mse.pulls == pytest.approx(misses / np.abs(misses).sum())
+    assert set(np.abs(mae.pulls).round(9)) == {0, 0.1}, "the line meets one point; ten pull equally"
+
+
+def test_ghosts_ignore_the_outlier():
+    points = LESSON.start.points
+    assert fits(ghosts=True)[0].ghost.line.slope == pytest.approx(
+        points.x @ points.y / (points.x @ points.x)
+    )
+
+
+def test_huber_runs_from_mae_to_mse():
+    for threshold, twin in ((1e-6, 1), (1e3, 0)):
+        found = fits(third="huber", dials={"huber": threshold})
+        assert found[2].best.line.slope == pytest.approx(found[twin].best.line.slope, abs=1e-4)
+
+
+@pytest.mark.parametrize(("outlier", "slope"), [((8, 500), 1), ((50, 0), -0.11)])
+def test_mae_resists_height_but_not_leverage(outlier, slope):
+    state = LESSON.start.adopt(Dataset.of(range(1, 11), range(1, 11)))
+    mae = fits(state, view="leverage", lever_x=outlier[0], lever_y=outlier[1])[1]
+    assert mae.best.line.slope == pytest.approx(slope, abs=0.005)
+
+
+def test_a_tie_is_named():
+    state = LESSON.start.adopt(Dataset.of(range(1, 11), range(1, 11)))
+    state = state.edited({"view": "leverage", "lever_x": 30.0, "lever_y": 0.0})
+    assert "the same cost" in LESSON.screen(state).note
+
+
+def test_the_leverage_axis_is_six_times_the_data():
+    plot = LESSON.screen(LESSON.start.edited({"view": "leverage"})).plots[0]
+    assert plot.x.span[1] / LESSON.start.points.x.max() == pytest.approx(6, abs=0.5)
+
+
+def test_a_constant_model_picks_the_mean_and_the_median():
+    result = LESSON.evaluate(LESSON.start.edited({"view": "constant"}))
+    y = result.everything.y
+    assert [fit.best.line.intercept for fit in result.fits] == pytest.approx(
+        [y.mean(), np.median(y)]
+    )
+
+
+def test_the_guided_answers():
+    def moved(step):
+        _, before, _, after, stated = play("Outliers", step)
+        pairs = zip(before.fits, after.fits, strict=True)
+        x = np.array([0.0, 10.0])
+        return stated, [not np.allclose(old.best.line(x), new.best.line(x)) for old, new in pairs]
+
+    assert questions("Outliers") == ["higher", "sideways", "median"]
+    assert moved("higher") == ("MSE's", [True, False])
+    assert moved("median") == ("It stays", [True, False])
+    _, before, _, after, stated = play("Outliers", "sideways")
+    assert before.fits[1].best.line.slope > 0.7
+    assert (stated, after.mae_slopes_down) == ("It tips over", True)

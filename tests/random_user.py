@@ -1,0 +1,268 @@
+"""A seeded random user of the real window.
+
+python tests/random_user.py ACTIONS [SEED] runs it for as long as you like.
+"""
+
+import faulthandler
+import os
+import random
+import sys
+import tempfile
+import warnings
+from collections import deque
+from dataclasses import replace
+from pathlib import Path
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLineEdit, QMenu
+
+from driving import LEFT, assert_no_nan, settle
+from lossapp.compute.dataset import Dataset
+from lossapp.files import lecture
+from lossapp.lessons import LESSONS
+from lossapp.ui.app import App
+from lossapp.ui.controls.choices import ChoiceCell
+from lossapp.ui.controls.slider import SliderCell
+from lossapp.ui.lectures.desk import BUNDLED
+from lossapp.ui.plots import grips
+
+Key = Qt.Key
+KEYS = [Key.Key_Space, Key.Key_Left, Key.Key_Right, Key.Key_Up, Key.Key_Down, Key.Key_Home]
+KEYS += [Key.Key_End, Key.Key_Return, Key.Key_Delete, Key.Key_A, Key.Key_Tab]
+TYPED = ["0", "-1", "1e308", "1e-320", "inf", "-inf", "nan", "0,5", "3", "", "x", "e**2", "log(e)"]
+TYPED += ["abs(e)**1.5", "-e**2", "9**9**9**9", "where(e > 0, 3*e, -e)", "exp(e*e*e)", "1/e", "(("]
+COMMANDS = {
+    "Undo": 30,
+    "Redo": 12,
+    "Reset this view": 6,
+    "Next tab": 14,
+    "Previous tab": 8,
+    "Next view of this tab": 16,
+    "The arithmetic": 4,
+    "Add this scene": 4,
+    "Next scene": 4,
+    "Previous scene": 2,
+    "List of scenes": 1,
+    "Guide": 1,
+    "Dark theme": 1,
+    "Present": 0.4,
+    "Stop presenting": 2,
+    "Larger": 0.3,
+    "Smaller": 0.3,
+    "Normal size": 1,
+    "New lecture": 0.5,
+    "Copy the figure": 0.5,
+    "Edit the points": 1,
+    "Back to simulated data": 3,
+    "Use my data again": 1,
+}
+
+
+class RandomUser:
+    def __init__(self, folder, seed):
+        self.folder, self.dice = folder, random.Random(seed)
+        self.trail = deque(maxlen=12)
+        self.faults = []
+        self.app = None
+        self.restart()
+
+    @property
+    def page(self):
+        return self.app.window.page
+
+    def run(self, actions):
+        weights = {
+            self.slide: 22, self.drag: 20, self.click: 20, self.key: 10, self.type_text: 7,
+            self.command: 16, self.pick_from_more: 3, self.interrupt_a_drag: 1.5, self.use_data: 0.7,
+            self.paste: 0.2, self.save_and_load: 0.3, self.resize: 0.1, self.restart: 0.05,
+        }  # fmt: skip
+        hook, sys.excepthook = sys.excepthook, lambda _, error, __: self.faults.append(error)
+        try:
+            for done in range(actions):
+                action = self.dice.choices(list(weights), list(weights.values()))[0]
+                self.trail.append(
+                    (done, action.__name__, self.page.lesson.name, self.page.state.view)
+                )
+                action()
+                settle()
+                self.answer_dialogs()
+                self.check()
+                yield done
+        finally:
+            sys.excepthook = hook
+
+    def check(self):
+        try:
+            if self.faults:
+                raise self.faults.pop()
+            assert_no_nan(self.page.shown)
+            self.page.state.check()  # whatever can be reached can be saved and reopened
+        except Exception as error:
+            error.add_note(f"after {list(self.trail)}\nin {self.page.state!r:.3000}")
+            raise
+
+    def spot_in(self, widget):
+        """Mostly inside it, and sometimes far outside."""
+        reach = self.dice.choice([0, 0, 0, 0.1, 3])
+        x, y = (self.dice.uniform(-reach, 1 + reach) for _ in range(2))
+        return QPoint(round(x * widget.width()) or 1, round(y * widget.height()) or 1)
+
+    def stroke(self, widget, start, midway=lambda: None):
+        QTest.mousePress(widget, LEFT, pos=start)
+        for _ in range(2):
+            QTest.mouseMove(widget, self.spot_in(widget))
+            settle()
+            midway()
+        QTest.mouseRelease(widget, LEFT, pos=start)
+
+    def cells(self, kind):
+        return [cell for cell in self.page.controls.cells.values() if isinstance(cell, kind)]
+
+    def canvas(self):
+        return self.dice.choice([each for each in self.page.figure.canvases if each.isVisible()])
+
+    def slide(self, midway=lambda: None):
+        if cells := self.cells(SliderCell):
+            slider = self.dice.choice(cells).slider
+            self.stroke(slider, self.spot_in(slider), midway)
+
+    def drag(self, midway=lambda: None):
+        canvas = self.canvas()
+        start = self.spot_in(canvas)
+        if (keys := grips.keys(canvas.plot)) and self.dice.random() < 0.8:
+            handle = grips.grip(canvas.plot, self.dice.choice(keys)).handle
+            start = canvas.stage.spot(handle.x, handle.y).toPoint()
+        if self.dice.random() < 0.1:
+            QTest.mouseDClick(canvas.viewport(), LEFT, pos=start)
+        self.stroke(canvas.viewport(), start, midway)
+
+    def interrupt_a_drag(self):
+        self.dice.choice([self.slide, self.drag])(self.command)
+
+    def click(self):
+        places = [self.page, self.app.presenter.panel or self.page]
+        buttons = self.dice.choice(places).findChildren(QAbstractButton)
+        usable = [each for each in buttons if each.isVisible() and not getattr(each, "menu", int)()]
+        if usable:
+            self.dice.choice(usable).click()
+
+    def pick_from_more(self):
+        if actions := [each for cell in self.cells(ChoiceCell) for each in cell.menu.actions()]:
+            self.dice.choice(actions).trigger()
+
+    def key(self):
+        target = self.dice.choice(
+            [self.canvas(), *(cell.slider for cell in self.cells(SliderCell))]
+        )
+        for key in self.dice.choices(KEYS, k=2):
+            QTest.keyClick(target, key)
+
+    def type_text(self):
+        if boxes := [each for each in self.page.findChildren(QLineEdit) if each.isVisible()]:
+            box = self.dice.choice(boxes)
+            box.selectAll()
+            QTest.keyClicks(box, self.dice.choice(TYPED))
+            QTest.keyClick(box, Key.Key_Return)
+
+    def command(self):
+        self.app.commands[self.dice.choices(list(COMMANDS), list(COMMANDS.values()))[0]].trigger()
+
+    def random_data(self):
+        rng = np.random.default_rng(self.dice.getrandbits(32))
+        count = self.dice.choice([1, 2, 3, 7, 30, 30, 150, 450, 3000])
+        columns = rng.standard_t(3, (2, count)).clip(-9, 9).round(self.dice.choice([0, 1, 9]))
+        columns[1] += self.dice.choice([0, 1, -2]) * columns[0]
+        units = [
+            (1, 0),
+            (1, 0),
+            (1, 0),
+            (1e-6, 0),
+            (3, 2020),
+            (60, 1.7e9),
+            (1e148, 0),
+            (1e-150, 0),
+            (0, 5),
+        ]
+        x, y = (unit * each + zero for each in columns for unit, zero in [self.dice.choice(units)])
+        classes = "abcd"[: min(self.dice.choice([0, 0, 1, 2, 2, 2, 3, 4]), count)]
+        labels = np.arange(count) % max(len(classes), 1)
+        return replace(Dataset.of(x, y, labels), classes=tuple(classes), title="Random")
+
+    def use_data(self):
+        self.app.importer.use(self.random_data())
+
+    def paste(self):
+        data = self.random_data()
+        rows = (
+            f"{x}\t{y}\tc{label}" for x, y, label in zip(data.x, data.y, data.labels, strict=True)
+        )
+        QGuiApplication.clipboard().setText("a\tb\tkind\n" + "\n".join(rows))
+        self.app.commands["Paste a table"].trigger()
+
+    def save_and_load(self):
+        path = self.folder / "talk.lossapp"
+        self.app.desk.save_to(path)
+        assert len(lecture.read(path, LESSONS)) == len(self.app.scenes.all)
+        self.app.open(self.dice.choice([path, BUNDLED]))
+
+    def resize(self):
+        self.app.window.resize(
+            *self.dice.choice([(1280, 720), (1280, 720), (900, 560), (1600, 900)])
+        )
+
+    def answer_dialogs(self):
+        for dialog in self.app.window.findChildren(QDialog):
+            if dialog.isVisible() and self.dice.random() < 0.5:
+                buttons = [
+                    each for each in dialog.findChildren(QAbstractButton) if each.isVisible()
+                ]
+                if isinstance(dialog, QFileDialog) or not buttons or self.dice.random() < 0.3:
+                    dialog.reject()
+                else:
+                    self.dice.choice(buttons).click()
+        for menu in self.app.window.findChildren(QMenu):
+            menu.hide()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def close(self):
+        """In the middle of whatever is going on."""
+        self.app.desk.save_to(self.folder / "talk.lossapp")
+        self.app.window.close()
+        self.app.window.deleteLater()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def restart(self):
+        states = {}
+        if self.app:
+            self.app.scenes.catch_up()
+            states = self.app.window.document.now.states
+            self.close()
+        self.app = App(LESSONS, self.folder / "home")
+        assert self.app.window.document.now.states.keys() == states.keys()
+        self.app.window.show()
+        settle()
+
+
+def main(actions, seed=0):
+    qt = QApplication([])
+    qt.setStyle("Fusion")
+    warnings.simplefilter("error", RuntimeWarning)
+    faulthandler.enable()
+    with tempfile.TemporaryDirectory() as folder:
+        user = RandomUser(Path(folder), seed)
+        for done in user.run(actions):
+            if done % 20 == 0:
+                faulthandler.dump_traceback_later(60, exit=True)  # a hang
+            if done % 5000 == 0:
+                print(done, flush=True)
+        user.close()
+    print(f"{actions:,} actions with seed {seed}: no fault")
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))

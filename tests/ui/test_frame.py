@@ -1,0 +1,156 @@
+"""What every tab gets from the window."""
+
+import sys
+import threading
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QMessageBox
+
+from driving import drag_slider, open_page, press, readouts, settle, type_number
+from lossapp.compute.cancel import Cancelled, checkpoint
+from lossapp.compute.dataset import Dataset
+from lossapp.lesson.work import Jobs, costly, draft
+from lossapp.ui.errors import ErrorNotice
+
+
+def test_tabs_are_built_when_first_shown(window):
+    assert len(window.pages) == 1
+    window.open_tab("Outliers")
+    assert len(window.pages) == 2
+
+
+def test_a_drag_is_one_undo_step_and_undo_shows_its_tab(window):
+    page = open_page(window, "Fitting")
+    start = page.state
+    drag_slider(page.controls.cells["slope"], 0.5, 0.6, 0.7, 0.8)
+    dragged = page.state
+    window.open_tab("Distance")
+    press(window, "Ctrl+Z")
+    assert (window.page, page.state) == (page, start)
+    press(window, "Ctrl+Y")
+    assert page.state == dragged
+    press(window, "Ctrl+R")
+    assert page.state == start
+    press(window, "Ctrl+Z")
+    assert page.state == dragged
+
+
+@pytest.mark.parametrize(
+    ("typed", "slope"),
+    [("1.2345", 1.2345), (" 1,5 ", 1.5), ("5e-1", 0.5), ("abc", 0.6), ("nan", 0.6), ("", 0.6)],
+)
+def test_a_number_box_takes_exact_numbers_and_refuses_the_rest(window, typed, slope):
+    page = open_page(window, "Fitting")
+    cell = page.controls.cells["slope"]
+    type_number(cell, typed)
+    assert page.state.slope == slope
+    assert float(cell.box.text()) == pytest.approx(slope, abs=1e-3)
+    press(window, "Ctrl+Z")
+    assert page.state.slope == 0.6, "undo works from inside the box"
+
+
+def test_axes_wait_for_the_end_of_a_drag(window):
+    page = open_page(window, "Fitting")
+    slider, curve = page.controls.cells["count"].slider, page.figure.canvases[1]
+    before = curve.plot.y
+    QTest.mousePress(slider, Qt.MouseButton.LeftButton, pos=QPoint(1, 9))
+    settle()
+    assert (page.state.count, curve.plot.y) == (1, before)
+    QTest.mouseRelease(slider, Qt.MouseButton.LeftButton)
+    assert curve.plot.y != before
+
+
+def test_the_arithmetic_follows_the_sliders_and_copies_as_numpy(window, capsys):
+    page = open_page(window, "Fitting")
+    page.arithmetic.click()
+    type_number(page.controls.cells["slope"], "2")
+    sheet, points = page.sheet, page.state.points
+    assert sheet.model.names == ["x", "y", "ŷ", "δ = ŷ − y", "loss"]
+    assert float(sheet.model.index(0, 2).data()) == 2 * points.x[0]
+    assert sheet.total.text().endswith(readouts(page.shown)["MSE"])
+    sheet.copy.click()
+    exec(QGuiApplication.clipboard().text(), {})
+    errors = 2 * points.x - points.y
+    printed = list(map(float, capsys.readouterr().out.split()))
+    assert printed == pytest.approx([np.mean(errors**2), np.mean(2 * errors * points.x)])
+
+
+def test_the_interface_grows_with_the_window_and_with_zoom(window):
+    page = open_page(window, "Outliers")
+    normal = page.guide.width()
+    press(window, "Ctrl+=")
+    assert page.guide.width() == pytest.approx(1.1 * normal, abs=1)
+    press(window, "Ctrl+0")
+    window.resize(3840, 2160)
+    settle()
+    assert page.guide.width() == 3 * normal
+    assert page.guide.text.font().pixelSize() == 48
+
+
+def test_nothing_runs_or_paints_while_idle(window, qtbot):
+    page = open_page(window, "Fitting")
+    drag_slider(page.controls.cells["slope"], 0.2, 0.8)
+    qtbot.waitUntil(lambda: all(view.drawing for view in page.guide.formulas.views), timeout=30000)
+    qtbot.waitUntil(lambda: not any(timer.isActive() for timer in window.findChildren(QTimer)))
+    settle()
+    seen = []
+
+    class Spy(QObject):
+        def eventFilter(self, watched, event):
+            if event.type() in (QEvent.Type.Paint, QEvent.Type.Timer):
+                seen.append(watched)
+            return False
+
+    spy = Spy()
+    QGuiApplication.instance().installEventFilter(spy)
+    QTest.qWait(300)
+    QGuiApplication.instance().removeEventFilter(spy)
+    assert seen == []
+
+
+def test_an_unexpected_error_is_logged_and_shown_once(window, private_folder, monkeypatch):
+    monkeypatch.setattr(sys, "excepthook", ErrorNotice(window, private_folder).report)
+    page = open_page(window, "Fitting")
+    page.reset_button.clicked.connect(lambda: 1 / 0)
+    for _ in range(3):
+        page.reset_button.click()
+        settle()
+    assert len(window.findChildren(QMessageBox)) == 1
+    assert (private_folder / "errors.log").read_text().count("ZeroDivisionError") == 1
+    type_number(page.controls.cells["slope"], "1")
+    assert page.state.slope == 1
+
+
+def test_slow_work_is_pending_then_arrives_and_stale_work_is_dropped():
+    release, news, dropped = threading.Event(), threading.Semaphore(0), threading.Event()
+
+    @costly
+    def total(data, factor):
+        draft("rough")
+        try:
+            while not release.wait(0.005):
+                checkpoint()
+        except Cancelled:
+            dropped.set()
+            raise
+        return factor * data.x.sum()
+
+    data, jobs = Dataset.of(np.ones(1000), np.ones(1000)), Jobs(news.release)
+
+    def evaluate(factor):
+        with jobs.watching():
+            return total(data, factor)
+
+    for factor in (1, 2):
+        assert evaluate(factor) in (None, "rough")
+        assert news.acquire(timeout=10)
+        assert evaluate(factor) == "rough"
+    assert dropped.wait(10)
+    release.set()
+    assert news.acquire(timeout=10)
+    assert (evaluate(2), jobs.busy) == (2000, False)
+    assert total(Dataset.of([3], [3]), 2) == 6
