@@ -192,6 +192,8 @@ def test_the_exponential_boundary_comes_nearest_to_the_stray_cat():
         for loss, best in after.boundaries.items()
     }
     assert min(distances.values()) > 0
+    pulls = [-loss.slope(np.array([-50.0]))[0] for loss in after.boundaries]
+    assert pulls == approx([1, 1, np.exp(50)])
     assert stated == min(distances, key=distances.get)
 
 
@@ -200,7 +202,7 @@ def test_a_dearer_high_side_lowers_the_line_to_the_quarter_quantile():
     x, y, line = state.points.x, state.points.y, after.design.best.line
     peer = QuantileRegressor(quantile=0.25, alpha=0).fit(x[:, None], y)
     assert stated == "Down"
-    assert (line(x) < before.design.best.line(x)).all()
+    assert (line(x) < before.design.best.line(x) - 0.3).all()
     assert line(x) == approx(peer.predict(x[:, None]), abs=1e-6)
     assert abs((y < line(x) - 1e-6).sum() - len(x) / 4) <= 2
 

@@ -38,7 +38,7 @@ DATA = (
     .inserted(2, 7.7, 13.0)
     .inserted(6, 9.2, 14.0)
 )
-MIXED_PETS = PETS.inserted(len(PETS), 44.0, 12.0, 0)  # and one cat stands among the dogs
+MIXED_PETS = PETS.inserted(len(PETS), 34.5, 14.5, 0)  # and one cat stands among the dogs
 
 
 def _ticks(first: tuple[str, ...], among: list[str]) -> Ticks:

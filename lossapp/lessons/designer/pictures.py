@@ -89,6 +89,6 @@ def _margin_plot(losses: Sequence[tuple[type[Loss], ClassificationLoss]], deriva
             at = int(np.argmax(height < 0.85 * span[1]))
             marks.append(Label(margin[at], height[at], entry.title, entry.name, "above-right"))
         said.append(f"{entry.title} {number(function(np.array([-1.0]))[0])}")
-    across = Axis("margin t·s" if derivative else "", MARGINS)
+    across = Axis("margin t·s (the score, for y = 1)" if derivative else "", MARGINS)
     description = f"The {title} against the margin. At a margin of −1: {', '.join(said)}."
     return Plot(title.capitalize(), description, across, Axis(title, span), marks)

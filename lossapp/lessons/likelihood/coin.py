@@ -15,6 +15,7 @@ from lossapp.lessons.shared.points import class_role
 from lossapp.lessons.shared.sheets import mean_totals, snippet
 
 MOST_BARS = 50  # more tosses are drawn as one block for heads and one for tails
+PER_TOSS = Axis("−ln L / N = cross-entropy", (0, 2))  # it stays still as N changes
 
 
 def draw(state: State, result: Result) -> Screen:
@@ -24,7 +25,7 @@ def draw(state: State, result: Result) -> Screen:
     heads = Knob(
         "heads", slider, state.heads, lambda h: {"heads_share": min(h / state.tosses, 1.0)}
     )
-    plots = hills.hill_plots(hill, "p", "chance of heads p", role, top=2 * state.tosses)
+    plots = hills.hill_plots(hill, "p", "chance of heads p", role, state.tosses, PER_TOSS)
     return Screen(
         readouts=[
             *hills.hill_readouts(hill, role),
@@ -62,7 +63,8 @@ def _toss_plot(state: State) -> Plot:
             left, right = (np.arange(first, last) + edge for edge in (0.6, 1.4))
         marks.append(Boxes(left, np.zeros(len(left)), right, np.full(len(left), chance), role, 0.8))
         middle = (first + last + 1) / 2
-        marks.append(Label(middle, chance, f"{last - first:,} {name}", role, gap=18))
+        text = f"{last - first:,} {name if last - first > 1 else name[:-1]}"
+        marks.append(Label(middle, chance, text, role, gap=18))
 
         def lift(_: float, height: float, heads: bool = name == "heads") -> Changes:
             height = min(height, 1.0)

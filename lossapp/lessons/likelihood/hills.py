@@ -55,24 +55,23 @@ def peak_button(hill: Hill, field: str) -> Button:
 
 
 def hill_plots(
-    hill: Hill, field: str, label: str, role: str, top: float | None = None
+    hill: Hill, field: str, label: str, role: str, per: int = 1, up: Axis | None = None
 ) -> list[Plot]:
-    """A drag on either moves this field of the State. `top` cuts off a −ln L that reaches ∞."""
+    """A drag on either moves this field of the State. −ln L is drawn divided by `per`."""
     across, letter = Axis(label, hill.span), label[-1]
 
     def move(value: float, _: float) -> Changes:
         return {field: value}
 
     said = f"At {letter} = {number(hill.at)}, L is {likelihood(hill.surprise)}."
-    span = 0.0, 1.0
-    rising: list[Mark] = [costs.computing(hill.span, span)]
+    rising: list[Mark] = [costs.computing(hill.span, (0, 1))]
     falling = rising
     if hill.curve and hill.best_at is not None and hill.least is not None:
-        values, surprises = hill.curve
+        (values, surprises), least = hill.curve, hill.least / per
         with np.errstate(invalid="ignore"):  # with a tiny spread, even the least may be ∞
             drops = np.nan_to_num(hill.least - np.append(surprises, hill.surprise))
         shares = np.exp(np.minimum(drops, 0))
-        span = costs.cost_span(min(hill.least, 0), max(top or surprises.max(), hill.least / 2, 0))
+        up = up or Axis("−ln L", costs.cost_span(least, max(surprises.max(), 0)))
         go_there, best = peak_button(hill, field).press, f"{letter} = {number(hill.best_at)}"
         rising = [
             Area([values[0], *values, values[-1]], [0, *shares[:-1], 0], LIKELIHOOD, 0.12),
@@ -81,16 +80,17 @@ def hill_plots(
             Label(hill.best_at, 1, f"L = {likelihood(hill.least)}", LIKELIHOOD, gap=36, bold=False),
             *costs.marker((hill.at, shares[-1]), letter, move),
         ]
+        low, high = up.span
+        room_below = least - low > 0.12 * (high - low)
         falling = [
-            Curve(values, surprises, role, dash="solid"),
-            Handle(hill.best_at, hill.least, "the minimum", None, go_there, role, "star", 18),
-            Label(hill.best_at, hill.least, best, role, "below", gap=16),
-            *costs.marker((hill.at, hill.surprise), letter, move),
+            Curve(values, surprises / per, role, dash="solid"),
+            Handle(hill.best_at, least, "the minimum", None, go_there, role, "star", 18),
+            Label(hill.best_at, least, best, role, "below" if room_below else "above", gap=16),
+            *costs.marker((hill.at, hill.surprise / per), letter, move),
         ]
         said += f" It is highest, and −ln L is lowest, at {best}."
+    up = up or Axis("−ln L", (0, 1))
     return [
         Plot("Likelihood", said, across, SHARES, rising, "Maximise L"),
-        Plot(
-            "Negative log-likelihood", said, across, Axis("−ln L", span), falling, "Minimise −ln L"
-        ),
+        Plot("Negative log-likelihood", said, across, up, falling, "Minimise −ln L"),
     ]

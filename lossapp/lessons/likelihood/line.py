@@ -20,7 +20,7 @@ from lossapp.lessons.shared import lines
 from lossapp.lessons.shared.points import data_plot
 from lossapp.lessons.shared.sheets import column_names, line_sheet, snippet
 
-MOST_BELLS = 12
+MOST_BELLS = 10
 SPREADS = {"gaussian": np.linspace(-3, 3, 25), "laplace": np.linspace(-4, 4, 25)}
 FORMULAS = {
     "gaussian": [
@@ -122,14 +122,11 @@ def _bell_plot(state: State, hill: Hill, noisy: NoisyLine) -> Plot:
     with np.errstate(all="ignore"):
         bell = height * assumed.share_of_peak(errors)
         bars = height * assumed.share_of_peak(noisy.errors[rows])
-    under: list[Mark] = []
-    for at, middle in zip(x, line(x), strict=True):
-        outline = at - np.array([0, *bell, 0]), middle + errors[[0, *range(len(errors)), -1]]
-        under += [
-            Area(*outline, LIKELIHOOD, 0.14),
-            Curve(at - bell, middle + errors, LIKELIHOOD, 1),
-        ]
+    across, up = x[:, None] - [0, *bell, 0], line(x)[:, None] + [errors[0], *errors, errors[-1]]
+    under: list[Mark] = [Area(xs, ys, LIKELIHOOD, 0.16) for xs, ys in zip(across, up, strict=True)]
+    rims = np.where([False, *[True] * len(bell), False], across, np.nan)  # one curve, in pieces
     under += [
+        Curve(rims.ravel(), up.ravel(), LIKELIHOOD, 1),
         Segments(x, y, x, line(x), "muted", 1),
         Segments(x, y, x - bars, y, LIKELIHOOD, 5),
         *lines.line_marks(line, frame),
