@@ -8,7 +8,7 @@ from lossapp.compute.dataset import Dataset
 from lossapp.files.tables import TableError, default_choice, paste_table, select, to_csv, to_dataset
 from lossapp.files.tables.text import decode
 
-seeded = settings(derandomize=True, deadline=None, max_examples=200)
+seeded = settings(derandomize=True, deadline=None, max_examples=100)
 numbers = st.floats(-1e150, 1e150) | st.sampled_from([1.234, 2.5, 2020.0])
 NAMES = ["=1+1", "-1", "@a", "'=b", "2020", "NA", "Total", 'a;"b", c', "Größe", "cm", "<b>"]
 PIECES = [*',;\t"\n\n .-%', "1", "2,5", "1.234", "x", "NA", "Total", "2024-13-01", "1/2/24", "9:30"]

@@ -70,7 +70,7 @@ def _class_column(table: Table, taken: list[Column]) -> Column | None:
     counts = {
         column: len(column.classes.names)
         for column in table.columns
-        if column not in taken and not column.is_date and column.classes
+        if column not in taken and not (column.is_date or column.is_index) and column.classes
     }
     few = [
         column

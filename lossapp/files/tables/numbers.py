@@ -17,6 +17,7 @@ UNIT = r"(?:[%‰]|°[CF]?|[kcmµn]?m|[kmµ]?g|m?[lL]|m?s|sec|min|h|in|ft|lbs?|k
 TWO_READINGS = re.compile(r"\D*[1-9]\d{0,2}[.,]\d{3}\D*")  # 1.234: about one, or about a thousand
 
 _TYPOGRAPHY = str.maketrans("−–‐‑\xa0\u202f\u2009’", "----   '", "\u200b\u200e\u200f")
+_FULL_WIDTH = str.maketrans("０１２３４５６７８９．，－＋％", "0123456789.,-+%")
 _PLAIN = {mark: re.compile(rf"[-+0-9eE{mark}]+") for mark in OTHER_MARK}
 _WRITTEN = {
     mark: re.compile(
@@ -41,7 +42,7 @@ def number(cell: str, decimal: str) -> tuple[float, str] | None:
     if _PLAIN[decimal].fullmatch(cell):
         digits, unit = cell.replace(",", "."), ""
     else:
-        cell = cell.translate(_TYPOGRAPHY)
+        cell = cell.translate(_TYPOGRAPHY).translate(_FULL_WIDTH)
         if cell.startswith("(") and cell.endswith(")"):  # an accountant's minus
             cell = "-" + cell[1:-1]
         if not (match := _WRITTEN[decimal].fullmatch(cell)):

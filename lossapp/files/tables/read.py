@@ -18,9 +18,10 @@ def read_table(path: str | Path, options: Options = AUTOMATIC) -> Table:
     """The contents decide the format: many an .xls is really text."""
     path = Path(path)
     try:
-        check_bytes(path.stat().st_size, "The file")
+        size = path.stat().st_size
+        check_bytes(size, "The file")
         with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)  # a pipe has no size
+            data = file.read(size or MAX_BYTES + 1)  # a pipe has no size
     except OSError as error:
         raise TableError(f"Cannot open {quoted(path.name)}: {error.strerror}.") from error
     check_bytes(len(data), "The file")

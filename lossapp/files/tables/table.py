@@ -40,7 +40,7 @@ class Table:
     def column(self, name: str) -> Column:
         """By its name, in any letter case if that is clear, or by its position from 1."""
         for matches in (
-            [c for c in self.columns if c.name == as_name(name)],
+            [c for c in self.columns if c.name == name],
             [c for c in self.columns if c.name.casefold() == as_name(name).casefold()],
             [c for place, c in enumerate(self.columns, 1) if str(place) == name],
         ):

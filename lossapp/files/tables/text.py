@@ -38,7 +38,8 @@ def split(text: str, header: bool | None) -> Grid:
     if re.match(r'\s*(<[?!]|<(html|table)|\{\s*"|\[\s*[\[{]|%PDF|\{\\rtf)', text, re.IGNORECASE):
         raise TableError("This is HTML, XML, JSON or a document. Save the table as CSV or xlsx.")
     if text.count("\n") > MAX_ROWS:  # counting is much quicker than splitting
-        check_shape(sum(1 for _ in islice(RECORD.finditer(text), MAX_ROWS + 2)))
+        records = RECORD if '"' in text else re.compile(r"[^\s,;].*")
+        check_shape(sum(1 for _ in islice(records.finditer(text), MAX_ROWS + 2)))
 
     if declared := DECLARED_SEPARATOR.match(text):
         separator, text = declared[1], text[declared.end() - 1 :]
