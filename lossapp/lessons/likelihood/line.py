@@ -145,7 +145,7 @@ def _bell_plot(state: State, hill: Hill, noisy: NoisyLine) -> Plot:
     said = f"Your line is {lines.equation(line)}, with the noise's density at {len(rows)} points."
     plot = data_plot(points, said, under, over, state.editor())
     if len(rows) < len(points) and not plot.title:
-        return replace(plot, title=say("some_bells", drawn=len(rows), count=len(points)))
+        return replace(plot, title=say("some_bells"))
     return plot
 
 
