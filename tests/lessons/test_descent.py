@@ -90,9 +90,11 @@ def test_only_plain_descent_on_mse_has_a_marked_limit():
         {"loss": "mae"},
         {"loss": "rmse"},
         {"decay": True},
-        {"view": "methods", "methods": ("momentum", "mini-batch")},
     ):
         assert knob(START.edited(changes), "rate").control.mark is None
+    race = START.edited({"view": "methods"})
+    assert knob(race, "mse_rate").control.mark
+    assert not knob(race.edited({"methods": ("momentum", "mini-batch")}), "mse_rate").control.mark
 
 
 @pytest.mark.parametrize("x_unit", [1e-150, 1e-6, 1, 1e9, 1e149])
@@ -190,11 +192,13 @@ def test_each_ending_is_explained(changes, note):
     assert LESSON.screen(START.edited(changes)).note == say(note)
 
 
-@pytest.mark.parametrize("loss", FITTABLE)
+@pytest.mark.parametrize(
+    "changes",
+    [{"view": "methods", "methods": tuple(METHODS)}, *({"loss": loss} for loss in FITTABLE)],
+)
 @pytest.mark.parametrize("step", [1, 7])
-def test_a_steps_arithmetic_leads_to_the_next_line(loss, step):
-    changes = {"view": "methods", "methods": tuple(METHODS), "decay": True, "rate": 0.05}
-    state = START.edited({**changes, "loss": loss, "step": step, "standardise": step == 7})
+def test_a_steps_arithmetic_leads_to_the_next_line(changes, step):
+    state = START.edited({**changes, "decay": True, "step": step, "standardise": step == 7})
     for sheet, now in zip(LESSON.screen(state).sheets(), evaluate(state).runners, strict=True):
         variables = {}
         with contextlib.redirect_stdout(io.StringIO()):

@@ -61,8 +61,8 @@ def test_the_slope_and_the_minimum_for_any_area(area):
     for b in (0.7 * found.x, 1.5 * found.x):
         rise = fence(area=area, side=b + 1e-6).length - fence(area=area, side=b - 1e-6).length
         assert fence(area=area, side=b).slope == pytest.approx(rise / 2e-6)
-        note = LESSON.screen(state.edited({"side": b})).note
-        assert note == say("lengthen" if b < found.x else "shorten")
+        assert (rise < 0) == (b < found.x)
+        assert "can be shorter" in LESSON.screen(state.edited({"side": b})).note
 
 
 def test_a_larger_area_keeps_the_plot_in_the_picture():

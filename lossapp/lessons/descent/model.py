@@ -72,9 +72,7 @@ class Result(Struct, frozen=True):
 
 def evaluate(state: State) -> Result:
     entries, scaling = state.entries(), state.scaling
-    losses = (
-        [each.loss for each in entries] if state.view == "costs" else [state.entry("rate").loss]
-    )
+    losses = list(dict.fromkeys(each.loss for each in entries)) or [MSE()]
     bests = {loss: fits.best_line(state.points, loss, "line") for loss in losses}
     lowest = {loss: scaling.weights(best.line) for loss, best in bests.items() if best}
     start = scaling.weights(state.start)

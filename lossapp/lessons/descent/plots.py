@@ -56,7 +56,8 @@ def fit_plot(state: State, result: Result) -> Plot:
         if state.racing:  # the lines end up together, so their names are spread along them
             spot = lines.spot_on(runner.line, frame, 0.9 - 0.22 * place)
             side: Side = "above-left" if place % 2 else "below-right"
-            marks.append(Label(*spot, its.name, its.role, side, gap=14))
+            if frame[1][0] <= spot[1] <= frame[1][1]:
+                marks.append(Label(*spot, its.name, its.role, side, gap=14))
         else:
             marks += lines.error_marks(points, runner.line)
             marks.append(Label(*_free_corner(result, frame), equation, side="centre", size=17))
@@ -172,7 +173,7 @@ def cost_plot(state: State, result: Result, ground: Ground, runners: Sequence[Ru
         moving.append(so_far)
         moving.append(Points((runner.step,), (y[runner.step],), its.role, its.shape))
         if state.view == "methods":
-            at = min(int(np.argmin(y > up.span[0])) or run.steps, run.steps)
+            at = int(np.flatnonzero(y > up.span[0]).max(initial=0))  # where it is last seen
             marks.append(Label(at, y[at], its.name, its.role, "above-right"))
         said.append(
             f"{its.name} goes from {number(run.costs[0])} to {number(run.costs[-1])}"
@@ -244,7 +245,7 @@ def _trail(
 def _apart(paths: Sequence[Array], spans: tuple[Span, Span]) -> list[Pair]:
     """For each path, the early spot that is farthest from the others: the place for its name."""
     low, high = np.array(spans).T
-    early = np.minimum(np.arange(1, DOTTED_STEPS), [[len(path) - 1] for path in paths])
+    early = np.minimum(np.arange(5, DOTTED_STEPS), [[len(path) - 1] for path in paths])
     spots = np.array([path[rows] for path, rows in zip(paths, early, strict=True)]).clip(low, high)
     places = ((spots - low) / (high - low)) @ (1, 1j)
     distances = np.abs(places[:, :, None, None] - places).min(axis=3)

@@ -12,7 +12,7 @@ from lossapp.compute.arrays import Span
 from lossapp.compute.dataset import LARGEST, Dataset
 from lossapp.compute.descent import Method, Optimiser
 from lossapp.compute.line import Line
-from lossapp.compute.losses import RegressionLoss
+from lossapp.compute.losses import MSE, RegressionLoss
 from lossapp.compute.scaling import Scaling
 from lossapp.lesson.controls import Changes, Slider, Switch, Ticks
 from lossapp.lesson.numbers import covering, tidy
@@ -25,7 +25,7 @@ _X = np.array([0.3, 0.8, 1.2, 1.8, 2.3, 2.7, 3.3, 3.8])
 DATA = Dataset.simulate(_X, 1.2 * _X + 2, seed=3, x_span=(0, 4.2), y_span=(0, 8))
 
 MOST_STEPS = 1000
-RATES = ("rate", "rival_rate", "adam_rate")
+RATES = ("rate", "mse_rate", "rival_rate", "adam_rate")
 METHODS: dict[Method, str] = {
     "plain": "Plain",
     "mini-batch": "Mini-batch",
@@ -53,9 +53,11 @@ def _batch_sizes(state: "State") -> Span:
     return 1, max(len(state.points), state.batch_size, 2)
 
 
+_RIVALS = [name for name in FITTABLE if name != MSE.name]
 LOSS = loss_choice("Cost", "What to go down.", ("mse", "mae"), FITTABLE)
-RIVAL = loss_choice("Race against", "The second cost.", ("mae", "huber"), FITTABLE)
+RIVAL = loss_choice("Race against", "The second cost.", ("mae", "huber"), _RIVALS)
 RATE = _rate("rate", "Learning rate η", "A step is this times the gradient.")
+MSE_RATE = _rate("mse_rate", "Learning rate η", "The learning rate on MSE in a race.")
 RIVAL_RATE = _rate("rival_rate", "Rival's rate", "The learning rate on the second cost.")
 ADAM_RATE = _rate("adam_rate", "Adam's rate", "Adam moves each weight by about this much.")
 START_SLOPE = _start(0, "start_slope", "Start θ")
@@ -85,7 +87,6 @@ class Entry(Struct, frozen=True):
 
     loss: RegressionLoss
     optimiser: Optimiser
-    rate_field: str
 
 
 class State(RegressionState, frozen=True, kw_only=True):
@@ -100,6 +101,7 @@ class State(RegressionState, frozen=True, kw_only=True):
         "momentum",
     )
     rate: Annotated[float, RATE] = 0.13
+    mse_rate: Annotated[float, MSE_RATE] = 0.13
     rival_rate: Annotated[float, RIVAL_RATE] = 0.3
     adam_rate: Annotated[float, ADAM_RATE] = 0.3
     start_slope: Annotated[float, START_SLOPE] = -2.5
@@ -131,10 +133,10 @@ class State(RegressionState, frozen=True, kw_only=True):
 
     def entries(self) -> list[Entry]:
         if self.view == "costs":
-            return [self.entry("rate"), self.entry("rival_rate")]
+            return [self.entry("mse_rate"), self.entry("rival_rate")]
         if self.view == "methods":
             return [
-                self.entry("adam_rate" if method == "adam" else "rate", method)
+                self.entry("adam_rate" if method == "adam" else "mse_rate", method)
                 for method in METHODS
                 if method in self.methods
             ]
@@ -146,11 +148,13 @@ class State(RegressionState, frozen=True, kw_only=True):
             "momentum": {"momentum": self.momentum},
         }
         rate = getattr(self, rate_field)
-        # In a race of two costs the first keeps a fixed rate, as the yardstick.
-        decay = self.decay and (self.view, rate_field) != ("costs", "rate")
+        # In a race of two costs MSE keeps a fixed rate, as the yardstick.
+        decay = self.decay and (self.view, rate_field) != ("costs", "mse_rate")
         optimiser = Optimiser(rate, self.steps, method, decay, **own.get(method, {}))
-        loss = self.loss_named(self.rival if rate_field == "rival_rate" else self.loss)
-        return Entry(loss, optimiser, rate_field)
+        loss = self.loss_named(
+            {"rate": self.loss, "rival_rate": self.rival}.get(rate_field, MSE.name)
+        )
+        return Entry(loss, optimiser)
 
     def bold_rate(self, field: str) -> float:
         return rates.bold_rate(self.inputs, self.entry(field).loss, field == "adam_rate")

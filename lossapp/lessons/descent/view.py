@@ -12,6 +12,7 @@ from lossapp.lessons.descent.state import State
 say = load_guide("descent").say
 
 STEPS_A_SECOND = 10
+LONGEST_NAME = 5  # letters; a longer one would push the controls onto a second row
 
 
 def draw(state: State, result: Result) -> Screen:
@@ -63,11 +64,12 @@ def _controls(state: State, result: Result) -> tuple[list[Knob], list[Knob | But
         return replace(state.knob(key), edit=lambda value: state.with_fitting_rates({key: value}))
 
     loss, standardise = rescaling("loss"), rescaling("standardise")
-    rate = state.knob("rate")
-    if limit := next((each.limit for each in result.runners if each.entry.rate_field == "rate"), 0):
-        rate = state.knob("rate", mark=(limit, "limit"))
+    limit = result.runners[0].limit if result.runners else None
+    rate = state.knob(
+        "mse_rate" if state.racing else "rate", mark=(limit, "limit") if limit else None
+    )
     steps, decay = state.knobs("steps", "decay")
-    dials = state.dial_knobs(dict.fromkeys(ground.loss for ground in result.grounds))
+    dials = state.dial_knobs(ground.loss for ground in result.grounds)
     start = state.knobs("start_slope", "start_intercept")
 
     if state.view == "run":
@@ -75,11 +77,12 @@ def _controls(state: State, result: Result) -> tuple[list[Knob], list[Knob | But
     if state.view == "valley":
         return [standardise, rate], [loss, *start, steps, *dials, decay]
     if state.view == "costs":
-        first, second = (ground.loss.title for ground in result.grounds)
-        rate = replace(rate, control=replace(rate.control, label=f"{first} rate"))
-        rival_rate = state.knob("rival_rate", label=f"{second} rate")
-        decay = state.knob("decay", label=f"Decay {second}'s rate")
-        return [rate, rival_rate, decay], [loss, rescaling("rival"), steps, *dials, standardise]
+        title = result.grounds[1].loss.title
+        name = title if len(title) <= LONGEST_NAME else "Rival"
+        rate = replace(rate, control=replace(rate.control, label="MSE rate"))
+        rival_rate = state.knob("rival_rate", label=f"{name} rate")
+        decay = state.knob("decay", label=f"Decay {name} rate")
+        return [rate, rival_rate, decay], [rescaling("rival"), steps, *dials, standardise]
     own = {"mini-batch": "batch_size", "momentum": "momentum", "adam": "adam_rate"}
     settings = [state.knob(key) for method, key in own.items() if method in state.methods]
     return [state.knob("methods"), rate], [*settings, steps, decay, standardise]
@@ -118,7 +121,7 @@ def _note(state: State, result: Result) -> str:
     if best is None or not all(each.ending for each in runners):
         return say("computing")
     if state.view == "methods":
-        return say("race", cost=runners[0].entry.loss.title, best=number(best.cost))
+        return say("race", best=number(best.cost))
     # Of two costs, the second is the one to talk about, unless the first has gone wrong.
     runner = next((each for each in runners if each.diverged), runners[-1])
     why = _why(state, runner)

@@ -31,13 +31,13 @@ def draw(state: State, fence: Fence) -> Screen:
         return {"side": fence.best_side}
 
     side = state.knob("side")
-    way = "square" if fence.slope == 0 else "shorten" if fence.slope > 0 else "lengthen"
+    a, b = plain(fence.a, 4), plain(fence.b, 4)
     return Screen(
         readouts=[
             Readout("Fence C", f"{number(fence.length)} m", "blue"),
             Readout("Slope dC/db", number(fence.slope), "vermilion"),
         ],
-        note=say(way, side=plain(fence.best_side, 3)),
+        note=say("sloping", a=a, b=b) if fence.slope else say("square", side=b),
         figure=Row(
             [
                 _field(state, fence, move),
