@@ -33,8 +33,10 @@ def sample(count: int, loss: Loss, random: np.random.Generator) -> tuple[Array, 
 
 
 def peers(x: Array, y: Array, loss: Loss) -> dict[str, Callable[[], Array]]:
-    """Each returns its intercept and slope."""
-    design = sm.add_constant(x)
+    """Each goes from x and y to an intercept and a slope, as `fit` does."""
+
+    def design():
+        return sm.add_constant(x)
 
     def scikit(model):
         model.fit(x[:, None], y)
@@ -43,21 +45,21 @@ def peers(x: Array, y: Array, loss: Loss) -> dict[str, Callable[[], Array]]:
     if isinstance(loss, MSE):
         return {
             "scikit-learn": lambda: scikit(LinearRegression()),
-            "statsmodels": lambda: sm.OLS(y, design).fit().params,
+            "statsmodels": lambda: sm.OLS(y, design()).fit().params,
         }
     if isinstance(loss, Huber):
         norm = sm.robust.norms.HuberT(loss.delta)
         return {
             "scikit-learn": lambda: scikit(HuberRegressor(alpha=0)),
-            "statsmodels": lambda: sm.RLM(y, design, norm).fit(update_scale=False).params,
+            "statsmodels": lambda: sm.RLM(y, design(), norm).fit(update_scale=False).params,
         }
     if isinstance(loss, CrossEntropy):
         return {
             "scikit-learn": lambda: scikit(LogisticRegression(C=np.inf)),
-            "statsmodels": lambda: sm.Logit(y, design).fit(disp=False).params,
+            "statsmodels": lambda: sm.Logit(y, design()).fit(disp=False).params,
         }
     tau = loss.tau if isinstance(loss, Quantile) else 0.5
-    found = {"statsmodels": lambda: sm.QuantReg(y, design).fit(tau).params}
+    found = {"statsmodels": lambda: sm.QuantReg(y, design()).fit(tau).params}
     if len(x) <= LARGEST_LINEAR_PROGRAM:
         found["scikit-learn"] = lambda: scikit(QuantileRegressor(quantile=tau, alpha=0))
     return found

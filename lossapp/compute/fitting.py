@@ -9,7 +9,6 @@ from lossapp.compute.arrays import Array
 from lossapp.compute.losses import ClassificationLoss, Hinge, Loss, RegressionLoss
 from lossapp.compute.solvers import inputs
 from lossapp.compute.solvers.classification import many_classes, two_classes
-from lossapp.compute.solvers.conditioning import conditioned
 from lossapp.compute.solvers.features import Features, middle
 from lossapp.compute.solvers.problem import FitError, Penalty, Solution
 from lossapp.compute.solvers.regression import regress
@@ -90,7 +89,7 @@ def _fit(
 
     weights, direction = solution.weights, solution.direction
     coefficients, cost = features.coefficients(weights), float(scale * solution.cost)
-    if not (isfinite(cost) and np.isfinite(weights if degree >= 2 else coefficients).all()):
+    if not all(map(isfinite, [cost, *(weights if degree >= 2 else coefficients).flat])):
         raise FitError(OUT_OF_RANGE)
     finite = direction is None
     status, note = _verdict(solution, loss)
@@ -115,8 +114,7 @@ def _regress(
     design: Array, target: Array, loss: RegressionLoss, penalty: Penalty, intercept: bool
 ) -> Solution:
     level = middle(target) if intercept else 0.0  # a y of timestamps keeps its digits this way
-    centred = target - level
-    solution = conditioned(lambda d, p: regress(d, centred, loss, p), design, penalty)
+    solution = regress(design, target - level, loss, penalty)
     solution.weights[0] += level
     return solution
 
@@ -129,11 +127,10 @@ def _in_u(
     coefficients: Array,
     target: Array | None,
 ) -> Polynomial:
+    """The form in u, and whether the form in x still predicts the same."""
     in_u = weights @ design.T
-    in_x = np.zeros_like(in_u)
-    for coefficient in coefficients.T[::-1]:  # Horner's rule
-        in_x = in_x * x[:, 0] + coefficient[..., None]
-    drift = np.abs((in_x if features.intercept else in_x * x[:, 0]) - in_u).max()
+    unscaled = Features(np.zeros(1), np.ones(1), features.degree, features.intercept)
+    drift = np.abs(coefficients @ unscaled.design(x).T - in_u).max()
     error = 1.0 if target is None else np.abs(in_u - target).mean()
     misses = not drift <= 1e-6 * error + 1e-12 * np.abs(in_u).max()
     return Polynomial(weights, float(features.centre[0]), float(features.scale[0]), misses)

@@ -176,3 +176,9 @@ def test_a_fit_can_be_cancelled(loss):
     context.run(stop_signal.set, signal)
     with pytest.raises(Cancelled):
         context.run(fit, TEN, [0, 1] * 5, loss)
+
+
+@pytest.mark.parametrize("loss", ["huber", "log-cosh", "barron"])
+def test_a_wild_outlier_pulls_no_harder_than_a_far_one(loss):
+    far, wild = (fit([*TEN, 8], [*TEN, y], loss).coefficients for y in (1e5, 1e15))
+    assert_allclose(wild, far, atol=1e-6)

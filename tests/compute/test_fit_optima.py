@@ -89,7 +89,7 @@ def test_quantiles_match_scikit_learn(seed, lasso, rounded):
 @pytest.mark.parametrize("ridge", [0.0, 0.02])
 @pytest.mark.parametrize("cuts", [[0], [-1, 1]])
 def test_logistic_and_softmax_match_scikit_learn(seed, ridge, cuts):
-    x, y = sample(seed, 6000 if seed == 0 else 80)
+    x, y = sample(seed, 31_000 if seed == 0 else 80)
     labels = np.digitize(y, cuts)
     strength = 1 / (2 * ridge * len(y)) if ridge else np.inf
     peer = LogisticRegression(C=strength, tol=1e-10, solver="newton-cg").fit(x, labels)

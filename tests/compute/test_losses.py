@@ -71,8 +71,11 @@ def test_derivatives_match_finite_differences(loss):
         return
     assert_allclose(gradient, finite_difference(loss, prediction, target), atol=1e-6, rtol=1e-6)
     if not (loss.kinks or loss.unfittable):
-        curvature = loss.curvature(prediction, target)
-        expected = finite_difference(loss.gradient, prediction, target)
+        curvature = loss.bend(prediction)
+        expected = finite_difference(lambda at, _: loss.slope(at), prediction, None)
+        assert_allclose(
+            loss.slope_and_bend(prediction), [loss.slope(prediction), curvature], atol=1e-15
+        )
         assert_allclose(curvature, expected, atol=1e-6, rtol=1e-6)
         assert not loss.is_convex() or curvature.min() >= 0
 

@@ -62,10 +62,6 @@ class Loss(Struct, frozen=True):
         """Each example's derivative with respect to its prediction."""
         raise NotImplementedError
 
-    def curvature(self, prediction: Array, target: Array) -> Array:
-        """The second derivative, which Newton's method needs. Losses with kinks have none."""
-        raise NotImplementedError
-
     def is_convex(self) -> bool:
         """Whether it is convex as its dial is set now."""
         return self.convex
@@ -86,20 +82,27 @@ class Loss(Struct, frozen=True):
         raise NotImplementedError
 
 
-class RegressionLoss(Loss, frozen=True):
+class Curve(Loss, frozen=True):
+    """A loss that is a function of one number: the error, or the margin."""
+
+    def value(self, at: Array, /) -> Array:
+        raise NotImplementedError
+
+    def slope(self, at: Array, /) -> Array:
+        raise NotImplementedError
+
+    def bend(self, at: Array, /) -> Array:
+        """The second derivative, which Newton's method needs. Losses with kinks have none."""
+        raise NotImplementedError
+
+    def slope_and_bend(self, at: Array, /) -> tuple[Array, Array]:
+        return self.slope(at), self.bend(at)
+
+
+class RegressionLoss(Curve, frozen=True):
     """A loss that depends on the error δ = ŷ − y alone. Its NumPy source calls that `error`."""
 
     symbols = "δ = ŷ − y is the error."
-
-    def value(self, error: Array) -> Array:
-        raise NotImplementedError
-
-    def slope(self, error: Array) -> Array:
-        raise NotImplementedError
-
-    def bend(self, error: Array) -> Array:
-        """The derivative of the slope."""
-        raise NotImplementedError
 
     def corners(self) -> tuple[Corner, ...]:
         """A loss made of straight lines, as a sum of corners."""
@@ -111,11 +114,8 @@ class RegressionLoss(Loss, frozen=True):
     def gradient(self, prediction: Array, target: Array) -> Array:
         return self.slope(prediction - target)
 
-    def curvature(self, prediction: Array, target: Array) -> Array:
-        return self.bend(prediction - target)
 
-
-class ClassificationLoss(Loss, frozen=True):
+class ClassificationLoss(Curve, frozen=True):
     """A loss for two classes, called with a score (a logit) and a label, 0 or 1.
 
     It depends on the margin alone: the score, signed so that positive means right.
@@ -127,25 +127,12 @@ class ClassificationLoss(Loss, frozen=True):
         " probability of class 1, and q = σ(ts) that of the true class."
     )
 
-    def value(self, margin: Array) -> Array:
-        raise NotImplementedError
-
-    def slope(self, margin: Array) -> Array:
-        raise NotImplementedError
-
-    def bend(self, margin: Array) -> Array:
-        """The derivative of the slope."""
-        raise NotImplementedError
-
     def __call__(self, prediction: Array, target: Array) -> Array:
         return self.value(signs(target) * prediction)
 
     def gradient(self, prediction: Array, target: Array) -> Array:
         sign = signs(target)
         return sign * self.slope(sign * prediction)
-
-    def curvature(self, prediction: Array, target: Array) -> Array:
-        return self.bend(signs(target) * prediction)
 
 
 def signs(labels: Array) -> Array:

@@ -68,6 +68,10 @@ class CrossEntropy(ClassificationLoss, frozen=True):
         result: Array = odds / (1 + odds) ** 2
         return result
 
+    def slope_and_bend(self, margin: Array) -> tuple[Array, Array]:
+        wrong = sigmoid(-margin)
+        return -wrong, wrong * (1 - wrong)
+
     def numpy(self) -> tuple[str, str]:
         return f"np.logaddexp(0, -{MARGIN})", f"{PROBABILITY} - y"
 
@@ -136,7 +140,7 @@ class SquaredHinge(ClassificationLoss, frozen=True):
         return 2 * np.minimum(margin - 1, 0.0)
 
     def bend(self, margin: Array) -> Array:
-        return 2.0 * (margin < 1)
+        return np.where(margin < 1, 2.0, 0.0)
 
     def numpy(self) -> tuple[str, str]:
         shortfall = f"np.maximum(0, 1 - {MARGIN})"

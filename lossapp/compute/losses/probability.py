@@ -11,7 +11,8 @@ from lossapp.compute.arrays import Array
 
 def sigmoid(score: ArrayLike) -> Array:
     with np.errstate(over="ignore"):  # 1 / (1 + ∞) is the right answer
-        return 1 / (1 + np.exp(-np.asarray(score, dtype=float)))
+        result: Array = 1 / (1 + np.exp(np.negative(score, dtype=float)))
+    return result
 
 
 def softplus(score: Array) -> Array:
@@ -34,19 +35,22 @@ def log_softmax(logits: ArrayLike) -> Array:
 
 
 def softmax(logits: ArrayLike) -> Array:
-    return np.exp(log_softmax(logits))
+    result: Array = np.exp(log_softmax(logits))
+    return result
 
 
 def log(probability: ArrayLike) -> Array:
     """The logarithm, with ln 0 = −∞."""
     with np.errstate(divide="ignore"):
-        return np.log(np.asarray(probability, dtype=float))
+        result: Array = np.log(np.asarray(probability, dtype=float))
+    return result
 
 
 def surprise(weight: ArrayLike, log_probability: Array) -> Array:
     """−weight · ln p, which is 0 where the weight is 0, whatever p."""
     weights = np.asarray(weight, dtype=float)
-    return 0.0 - weights * np.where(weights == 0, 0.0, log_probability)  # 0.0 − 0.0 is not −0.0
+    result: Array = weights * np.where(weights == 0, 0.0, log_probability)
+    return 0.0 - result  # never −0.0
 
 
 def binary_cross_entropy(p: ArrayLike, y: ArrayLike) -> Array:

@@ -168,13 +168,14 @@ class LogCosh(RegressionLoss, frozen=True):
         # cosh overflows, but past 20 the curve is a straight line to the last digit.
         size = np.abs(error)
         curved = np.minimum(size, 20.0)
-        return np.log1p(2 * np.sinh(curved / 2) ** 2) + (size - curved)
+        result: Array = np.log1p(2 * np.sinh(curved / 2) ** 2) + (size - curved)
+        return result
 
     def slope(self, error: Array) -> Array:
         return np.tanh(error)
 
     def bend(self, error: Array) -> Array:
-        return 1 - np.tanh(error) ** 2
+        return 1 - self.slope(error) ** 2
 
     def numpy(self) -> tuple[str, str]:
         return "np.logaddexp(error, -error) - np.log(2)", "np.tanh(error)"
@@ -196,10 +197,10 @@ class Quantile(RegressionLoss, frozen=True):
     namesakes = (Namesake(SKLEARN, "metrics.mean_pinball_loss", "τ is alpha."),)
 
     def value(self, error: Array) -> Array:
-        return np.abs(error * self.slope(error))
+        return np.maximum(-self.tau * error, (1 - self.tau) * error) + 0.0  # never −0.0
 
     def slope(self, error: Array) -> Array:
-        return (1 - self.tau) * (error > 0) - self.tau * (error < 0)
+        return np.where(error > 0, 1 - self.tau, np.where(error < 0, -self.tau, 0.0))
 
     def corners(self) -> tuple[Corner, ...]:
         return (Corner(0.0, -self.tau, 1 - self.tau),)

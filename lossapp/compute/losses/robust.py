@@ -11,6 +11,8 @@ NEARLY_ZERO = 1e-15
 def log1p_square(error: Array, scale: float) -> Array:
     """ln(1 + (error / scale)²), in a form where nothing overflows."""
     size = np.abs(error)
+    if size.max(initial=0.0) < 1e150 * scale:
+        return np.log1p((size / scale) ** 2)
     small, large = np.minimum(size, scale), np.maximum(size, scale)
     result: Array = np.log1p((small / large) ** 2) + 2 * (np.log(large) - np.log(scale))
     return result

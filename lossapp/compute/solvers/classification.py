@@ -8,10 +8,10 @@ from lossapp.compute.losses.base import Corner
 from lossapp.compute.solvers.conditioning import conditioned
 from lossapp.compute.solvers.corners import minimise_corners
 from lossapp.compute.solvers.costs import MeanLoss, SoftmaxLoss
-from lossapp.compute.solvers.linear import null_space
+from lossapp.compute.solvers.linear import least_squares, null_space
 from lossapp.compute.solvers.newton import newton
 from lossapp.compute.solvers.problem import Penalty, Solution
-from lossapp.compute.solvers.separation import separate
+from lossapp.compute.solvers.separation import margin_rows, separate
 from lossapp.compute.solvers.starts import lowest_valley
 from lossapp.compute.solvers.ties import penalised_ties, smooth_ties
 
@@ -21,7 +21,7 @@ CERTAIN = 40.0  # the sigmoid of this margin rounds to 1
 def two_classes(
     design: Array, labels: Indices, loss: ClassificationLoss, penalty: Penalty, units: Array
 ) -> Solution:
-    rows = design * (2.0 * labels - 1.0)[:, None]  # rows @ w are the margins
+    rows = margin_rows(design, labels, 2)
     if penalty or isinstance(loss, Hinge | SquaredHinge):
         return _finite(rows, loss, penalty)
 
@@ -62,7 +62,7 @@ def _finite(rows: Array, loss: ClassificationLoss, penalty: Penalty) -> Solution
             slack = shortfalls[shortfalls > 1e-14 * np.abs(weights).sum()].sum()
             return Solution(weights, slack / len(rows) + penalty(weights), tied)
         if loss.is_convex():
-            weights = newton(cost, penalty, weights)
+            weights = newton(cost, penalty, weights if penalty else _first_guess(cost))
             tied = smooth_ties(cost, penalty, weights)
         else:
             logistic = newton(MeanLoss(rows, cost.target, CrossEntropy()), penalty, weights, 6)
@@ -70,6 +70,14 @@ def _finite(rows: Array, loss: ClassificationLoss, penalty: Penalty) -> Solution
         return Solution(weights, cost(weights) + penalty(weights), tied)
 
     return conditioned(solve, rows, penalty)
+
+
+def _first_guess(cost: MeanLoss) -> Array:
+    """The linear discriminant, which is near the logistic fit: least squares, made confident."""
+    rows = cost.design
+    weights = least_squares(rows, np.ones(len(rows)))[0]
+    unexplained = 1 - float(rows.sum(axis=0) @ weights) / len(rows)
+    return weights * (2 / max(unexplained, 0.4) if isinstance(cost.loss, CrossEntropy) else 1.0)
 
 
 def many_classes(

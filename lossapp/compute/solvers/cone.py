@@ -1,5 +1,7 @@
 """The directions d with rows @ d ≥ 0. They form a cone."""
 
+from math import inf
+
 import numpy as np
 
 from lossapp.compute.arrays import Array
@@ -22,15 +24,16 @@ def cone(rows: Array) -> tuple[Array, Array]:
     be about 1 in size.
     """
     span = np.eye(rows.shape[1])
-    while span.shape[1]:
-        inside = rows @ span
-        inside = inside[np.abs(inside).max(axis=1) > TOUCHING]
-        direction, opposed = _raise_all(inside)
+    while True:
+        inside = span.T @ rows.T
+        inside = inside.compress(np.abs(inside).max(axis=0) > TOUCHING, axis=1)
+        direction, opposed = _raise_all(inside.T)
         if opposed is None:
             return span, span @ direction
+        if len(opposed) > span.shape[1]:
+            return span[:, :0], np.zeros(len(span))
         # None of these can rise unless another falls, so the cone keeps them all at 0.
         span = span @ np.linalg.svd(opposed)[2][len(opposed) - 1 :].T
-    return span, np.zeros(len(span))
 
 
 def _raise_all(rows: Array) -> tuple[Array, Array | None]:
@@ -41,43 +44,42 @@ def _raise_all(rows: Array) -> tuple[Array, Array | None]:
     """
     direction = np.zeros(rows.shape[1])
     held: list[int] = []
-    forces = np.empty(0)
+    forces: list[float] = []  # how hard each held row has to be held
     lowest, force = -1, 0.0
     for _ in range(200 * (len(direction) + 1)):
         checkpoint()
         if lowest < 0:
-            heights = rows @ direction
-            if not len(rows) or heights.min() > 0.5:
+            if not len(rows):
                 return direction, None
-            lowest, force = int(heights.argmin()), 0.0
+            lowest, force = int((rows @ direction).argmin()), 0.0
+            if rows[lowest] @ direction > 0.5:
+                return direction, None
         row = rows[lowest]
-        shares, across = _split(row, rows[held])
+        shares, across = _split(row, rows.take(held, axis=0))
         rise = float(across @ across)
-        noise = TOUCHING / 10 * (1 + np.abs(shares).sum())
-        to_reach = (1 - row @ direction) / rise if rise > noise**2 else np.inf
-        easing = (shares > noise).nonzero()[0]
-        to_release = forces[easing] / shares[easing]
-        step = min(to_reach, to_release.min(initial=np.inf))
-        if step == np.inf:
-            return direction, np.vstack([rows[held][shares < -noise], row])
-        if to_reach < np.inf:
-            direction = direction + step * across
-        forces, force = forces - step * shares, force + step
+        noise = TOUCHING / 10 * (1 + sum(map(abs, shares)))
+        to_reach = (1 - float(row @ direction)) / rise if rise > noise**2 else inf
+        to_release = [f / s if s > noise else inf for f, s in zip(forces, shares, strict=True)]
+        step = min([to_reach, *to_release])
+        if step == inf:
+            against = [index for index, s in zip(held, shares, strict=True) if s < -noise]
+            return direction, rows.take([*against, lowest], axis=0)
+        if to_reach < inf:
+            direction += step * across
+        forces, force = [f - step * s for f, s in zip(forces, shares, strict=True)], force + step
         if step == to_reach:
-            held.append(lowest)
-            forces, lowest = np.append(forces, force), -1
+            held, forces, lowest = [*held, lowest], [*forces, force], -1
         else:
-            released = easing[to_release.argmin()]
-            del held[released]
-            forces = np.delete(forces, released)
+            released = to_release.index(step)
+            del held[released], forces[released]
     raise FitError("The points are too nearly in line to tell whether a best fit exists.")
 
 
-def _split(row: Array, others: Array) -> tuple[Array, Array]:
+def _split(row: Array, others: Array) -> tuple[list[float], Array]:
     """Write row = shares @ others + across, with `across` at right angles to the others."""
     count = len(others)
     if not count:
-        return np.empty(0), row
+        return [], row
     left, sizes, axes = np.linalg.svd(others)
     parts = axes @ row
-    return left @ (parts[:count] / sizes), parts[count:] @ axes[count:]
+    return (left @ (parts[:count] / sizes)).tolist(), parts[count:] @ axes[count:]

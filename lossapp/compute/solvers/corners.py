@@ -15,7 +15,7 @@ from lossapp.compute.arrays import Array, Indices, Mask
 from lossapp.compute.cancel import checkpoint
 from lossapp.compute.losses.base import Corner
 from lossapp.compute.solvers.cone import unit_rows
-from lossapp.compute.solvers.linear import damped
+from lossapp.compute.solvers.linear import solve
 from lossapp.compute.solvers.problem import FitError, Penalty
 from lossapp.compute.solvers.ties import can_slide
 
@@ -102,9 +102,10 @@ class Walk:
         idle = 0  # steps in a row that met no corner
         for _ in range(200 * (len(pinned) + 5)):
             checkpoint()
-            rates, noise = self._rates()
+            rates, noise = self.rates = self._rates()
             free = pinned == FREE
-            if idle >= 3 or not (free & (np.abs(rates) > noise)).any():
+            sloping = free & (np.abs(rates) > noise)
+            if idle >= 3 or not np.count_nonzero(sloping):
                 up, down = self._leaving(rates)
                 gains = np.where(free, 0.0, -np.minimum(up, down) - noise)
                 edge = (gains / np.abs(self.edges).sum(axis=0)).argmax()
@@ -113,8 +114,8 @@ class Walk:
                 row, rising = pinned[edge], up[edge] < down[edge]
                 self.sides[row], residuals[row] = (1.0 if rising else -1.0), 0.0
                 rates[edge] = up[edge] if rising else -down[edge]
-                pinned[edge], free[edge], idle = FREE, True, 0
-            rates *= free & (np.abs(rates) > noise)
+                pinned[edge], free[edge], sloping[edge], idle = FREE, True, True, 0
+            rates *= sloping
             idle = 0 if self._step(residuals, rates, free.nonzero()[0]) else idle + 1
         raise FitError("The fit did not settle: the numbers are too nearly dependent.")
 
@@ -123,11 +124,12 @@ class Walk:
         cost = self.cost
         misses = (self.basis @ self.weights - cost.at[self.pinned]) * (self.pinned != FREE)
         self.weights = self.weights - self.edges @ misses
-        return cost.rows @ self.weights - cost.at
+        residuals: Array = cost.rows @ self.weights - cost.at
+        return residuals
 
     def is_tied(self, in_corner: Mask) -> bool:
         """A row may stay on its side of its corner for free; a pinned one may have a level side."""
-        rates, noise = self._rates()
+        rates, noise = self.rates
         up, down = self._leaving(rates)
         held = self.pinned != FREE
         up_costs, down_costs = up > 100 * noise, down > 100 * noise
@@ -161,11 +163,11 @@ class Walk:
     def _step(self, residuals: Array, rates: Array, free: Indices) -> bool:
         """Go downhill to the lowest point on one line. Say whether any corner was met."""
         edges, move = self.edges[:, free], -rates[free]
-        move /= np.abs(move).max()
+        move /= max(map(abs, move.tolist()))
         bent = self.cost.root @ edges
         if len(free) > 1 and bent.any():  # Newton's direction
             unit = bent / np.abs(bent).max()
-            move = np.linalg.solve(damped(unit.T @ unit), move)
+            move = solve(unit.T @ unit, move)
             move /= np.abs(move).max()
         direction, bend = edges @ move, bent @ move
         speeds = self.cost.rows @ direction
@@ -177,9 +179,11 @@ class Walk:
         self.sides[passed] *= -1
         if stop is not None:
             row = self.cost.rows[stop]
-            edge = free[(np.abs(row @ edges) / (self.sizes @ np.abs(edges) + 1e-300)).argmax()]
+            edge = free[0]
+            if len(free) > 1:  # it takes the place of the edge that moves it most
+                edge = free[(np.abs(row @ edges) / (self.sizes @ np.abs(edges) + 1e-300)).argmax()]
             self.pinned[edge], self.basis[edge], self.sides[stop] = stop, row, 0.0
-            self.edges = np.linalg.inv(self.basis)
+            self.edges[:] = np.linalg.inv(self.basis)
         return stop is not None or len(passed) > 0
 
     def _search(

@@ -1,5 +1,6 @@
 """From the user's x to columns of size about 1, and from their weights back to coefficients."""
 
+from functools import cache
 from math import comb, sqrt
 from typing import Self
 
@@ -12,7 +13,8 @@ from lossapp.compute.solvers.problem import Penalty
 
 def middle(values: Array) -> Array:
     """A median of a sample of the rows: central whatever the outliers, and one of the values."""
-    sample = np.sort(values[:: len(values) // 64 + 1], axis=0)
+    sample = values[:: len(values) // 64 + 1].copy()
+    sample.sort(axis=0)
     result: Array = sample[len(sample) // 2]
     return result
 
@@ -25,6 +27,11 @@ def u_frame(x: Array, intercept: bool = True) -> tuple[float, float]:
     low, high = float(x.min()), float(x.max())
     centre = low / 2 + high / 2 if intercept else 0.0
     return centre, max(high - centre, centre - low) or 1.0
+
+
+@cache
+def _pascal(degree: int) -> Array:
+    return np.array([[comb(j, k) for k in range(degree + 1)] for j in range(degree + 1)], float)
 
 
 class Features(Struct, frozen=True):
@@ -41,10 +48,13 @@ class Features(Struct, frozen=True):
             centre, half_width = u_frame(x, intercept)
             return cls(np.array([centre]), np.array([half_width]), degree, intercept)
         centres = middle(x) if intercept else np.zeros(x.shape[1])
-        scale = np.abs(x - centres).max(axis=0)
-        scale[scale == 0] = 1.0
         # A ridge on a tiny x would otherwise be too strong to add to anything.
-        return cls(centres, np.maximum(scale, sqrt(ridge)), degree, intercept)
+        lows, highs = x.min(axis=0).tolist(), x.max(axis=0).tolist()
+        scale = [
+            max(high - centre, centre - low, sqrt(ridge)) or 1.0
+            for low, centre, high in zip(lows, centres.tolist(), highs, strict=True)
+        ]
+        return cls(centres, np.array(scale), degree, intercept)
 
     def design(self, x: Array) -> Array:
         """One row for each example, stored by columns, which is faster for every product."""
@@ -52,7 +62,8 @@ class Features(Struct, frozen=True):
         columns = np.empty((first + self.degree * count, len(x)))
         columns[:first] = 1.0
         if self.degree:
-            columns[first:] = ((x - self.centre) / self.scale).T
+            v = np.subtract(x, self.centre, out=columns[first:].T)
+            v /= self.scale
         if self.degree >= 2:
             np.cumprod(columns[first:], axis=0, out=columns[first:])
         return columns.T
@@ -63,14 +74,17 @@ class Features(Struct, frozen=True):
         return np.concatenate([[0.0], slopes]) if self.intercept else slopes
 
     def penalty(self, ridge: float, lasso: float) -> Penalty:
-        units, acts = self.units(), self.degree > 0
-        return Penalty(ridge * units * units, lasso * units, acts and ridge > 0, acts and lasso > 0)
+        if not (self.degree and (ridge or lasso)):
+            none = np.zeros(self.intercept + self.degree * len(self.scale))
+            return Penalty(none, none)
+        units = self.units()
+        return Penalty(ridge * units * units, lasso * units, ridge > 0, lasso > 0)
 
     def coefficients(self, weights: Array) -> Array:
         """The same model in powers of the user's x. Weights run along the last axis."""
         if self.degree >= 2:
             powers = np.arange(1 - self.intercept, self.degree + 1)
-            binomials = np.array([[comb(j, k) for k in powers] for j in powers], dtype=float)
+            binomials = _pascal(self.degree)[powers[0] :, powers[0] :]
             shifts = (-self.centre / self.scale) ** np.maximum(powers[:, None] - powers, 0)
             scaled = weights @ (binomials * shifts)
             return np.where(scaled == 0, 0.0, scaled / self.scale**powers)

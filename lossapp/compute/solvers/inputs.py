@@ -33,7 +33,7 @@ RULES: dict[str, Rule] = {
 
 def option(name: str, value: object) -> float:
     allows, wording = RULES[name]
-    if not (isinstance(value, float | Real) and isfinite(value) and allows(float(value))):
+    if not (isinstance(value, (float, Real)) and isfinite(value) and allows(float(value))):
         raise FitError(f"{name} must be a finite number {wording}, not {value!r}.")
     return float(value)
 
@@ -57,7 +57,7 @@ def chosen_loss(loss: str | Loss, **dials: float | None) -> Loss:
 
 
 def check_model(degree: int, intercept: bool, columns: int) -> None:
-    if not isinstance(degree, int | Integral) or not 0 <= degree <= MAX_DEGREE:
+    if not isinstance(degree, (int, Integral)) or not 0 <= degree <= MAX_DEGREE:
         raise FitError(f"degree must be a whole number from 0 to {MAX_DEGREE}, not {degree!r}.")
     if degree == 0 and not intercept:
         raise FitError("Degree 0 without an intercept leaves nothing to fit.")
@@ -67,12 +67,13 @@ def check_model(degree: int, intercept: bool, columns: int) -> None:
 
 def numbers(name: str, values: ArrayLike) -> Array:
     try:
-        if np.iscomplexobj(values):
+        array = np.asarray(values)
+        if array.dtype.kind == "c":
             raise TypeError
-        array = np.asarray(values, dtype=float)
+        array = array.astype(float, copy=False)
     except (TypeError, ValueError, OverflowError):
         raise FitError(f"{name} must be numbers, the same count in every row.") from None
-    if not np.isfinite(array).all():
+    if np.count_nonzero(np.isfinite(array)) < array.size:
         raise FitError(f"{name} has a missing or infinite value.")
     return array
 

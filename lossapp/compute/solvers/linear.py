@@ -9,8 +9,11 @@ EPSILON = float(np.finfo(float).eps)
 
 def well_conditioned(gram: Array) -> bool:
     """Whether solving with this symmetric matrix loses under half of the digits."""
-    eigenvalues = np.linalg.eigvalsh(gram)
-    return bool(eigenvalues[0] > 1e-7 * eigenvalues[-1])
+    return _alike(np.linalg.eigvalsh(gram).tolist())
+
+
+def _alike(eigenvalues: list[float]) -> bool:
+    return eigenvalues[0] > 1e-7 * eigenvalues[-1]
 
 
 def orthonormaliser(design: Array) -> Array | None:
@@ -38,27 +41,40 @@ def null_space(rows: Array) -> Array:
     return result
 
 
-def least_squares(design: Array, target: Array, ridge: Array) -> Array:
-    """The weights that minimise mean((design @ w − target)²) + Σ ridge·w²."""
-    shrink = len(target) * ridge
-    gram = design.T @ design + np.diag(shrink)
-    weights: Array
-    if well_conditioned(gram):
-        inverse = np.linalg.inv(gram)
+def least_squares(design: Array, target: Array, ridge: Array | None = None) -> tuple[Array, bool]:
+    """The weights that minimise mean((design @ w − target)²) + Σ ridge·w², and if others do too."""
+    gram = design.T @ design
+    if ridge is not None:
+        gram += np.diag(len(target) * ridge)
+    eigenvalues, axes = np.linalg.eigh(gram)
+    if _alike(eigenvalues.tolist()):
+        inverse = (axes / eigenvalues) @ axes.T
         weights = inverse @ (target @ design)
         # Fitting what is left over wins back the digits that the normal equations lose.
-        weights += inverse @ ((target - design @ weights) @ design - shrink * weights)
-    else:
-        rows = np.concatenate([design, np.diag(np.sqrt(shrink))])
-        wanted = np.concatenate([target, np.zeros(len(ridge))])
-        weights = np.linalg.lstsq(rows, wanted, rcond=50 * EPSILON)[0]
-    return weights
+        errors = design @ weights
+        errors -= target
+        gradient = errors @ design
+        if ridge is not None:
+            gradient += len(target) * ridge * weights
+        return weights - inverse @ gradient, False
+    sizes = np.ones(len(gram))
+    if ridge is not None:  # a ridge is one more example for each weight, with target 0
+        sizes += np.sqrt(ridge)
+        design = np.concatenate([design, np.diag(np.sqrt(len(target) * ridge))]) / sizes
+        target = np.concatenate([target, np.zeros(len(ridge))])
+    scaled, _, rank, _ = np.linalg.lstsq(design, target, rcond=50 * EPSILON)
+    return scaled / sizes, ridge is None and bool(rank < len(gram))
 
 
 def damped(hessian: Array) -> Array:
     """The matrix with just enough added to its diagonal that it can be inverted."""
-    diagonal = hessian.diagonal()
-    if diagonal.min() <= 0:
-        diagonal = np.where(diagonal > 0, diagonal, diagonal.max() or 1.0)
-    result: Array = hessian + np.diag(1e-14 * diagonal + 1e-320)
+    result = hessian.copy()
+    diagonal = result.ravel()[:: len(result) + 1]
+    diagonal *= 1 + 1e-14
+    if min(diagonal.tolist()) <= 0:
+        diagonal[diagonal <= 0] = 1e-14 * max(diagonal.max(), 0.0) or 1e-14
     return result
+
+
+def solve(hessian: Array, wanted: Array) -> Array:
+    return np.asarray(np.linalg.solve(damped(hessian), wanted), dtype=float)

@@ -1,15 +1,17 @@
 """Newton's method: step to the bottom of the bowl that matches the cost here, and repeat."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from lossapp.compute.arrays import Array
 from lossapp.compute.cancel import checkpoint
 from lossapp.compute.solvers.costs import SmoothCost
 from lossapp.compute.solvers.lasso import lasso_minimum
-from lossapp.compute.solvers.linear import damped
+from lossapp.compute.solvers.linear import damped, solve
 from lossapp.compute.solvers.problem import Penalty
 
-MANY_ROWS = 5000
+MANY_ROWS = 30_000
 PRECISION = 1e-13
 
 
@@ -21,29 +23,49 @@ def newton(cost: SmoothCost, penalty: Penalty, start: Array, rounds: int = 1000)
 
     weights, height = start, total(start)
     if len(cost.design) > MANY_ROWS:  # the first, rough steps need only a sample
-        rough = newton(cost.every(17), penalty, start, rounds=12)
+        rough = newton(cost.every(17), penalty, start, rounds=4)
         if (lower := total(rough)) < height:
             weights, height = rough, lower
 
+    unseen = 0  # steps whose gain was too small for the cost to show
     for _ in range(rounds):
         checkpoint()
         step, promised = _newton_step(cost, penalty, weights)
+        if promised <= 1e-10 * height and step @ step <= 1e-9 * (weights @ weights):
+            return weights + step  # each step doubles the digits, so this one is the last
         if not promised > PRECISION * height:
-            # Too little is left for the cost to show, but the step still gains digits.
-            last = weights + step
-            return last if total(last) <= height * (1 + PRECISION) else weights
-
-        length, reached = 1.0, total(weights + step)
-        while not reached < height - 1e-4 * length * promised:
-            length /= 2
-            if not length * np.abs(step).max() > 1e-15 * np.abs(weights).max() or length < 1e-30:
+            if unseen > 3 or not total(weights + step) <= height * (1 + PRECISION):
                 return weights
-            reached = total(weights + length * step)
-        if length == 1 and height - reached > 0.6 * promised:  # flatter than the bowl: go on
-            while (further := total(weights + 2 * length * step)) < reached and length < 1e6:
-                length, reached = 2 * length, further
+            weights, unseen = weights + step, unseen + 1
+            continue
+
+        length, reached = _step_length(total, weights, step, height, promised)
+        unseen += reached >= height
+        if not length or unseen > 10:
+            return weights
         weights, height = weights + length * step, reached
     return weights
+
+
+def _step_length(
+    total: Callable[[Array], float], weights: Array, step: Array, height: float, promised: float
+) -> tuple[float, float]:
+    """How much of the step to take, and the cost there."""
+    length, reached = 1.0, total(weights + step)
+    # A very short step may cost a trace more: it is crossing into a part that curves.
+    while not reached < height - 1e-4 * length * promised + 1e-10 * height * (length < 1e-6):
+        length /= 2
+        if not length * np.abs(step).max() > 1e-15 * np.abs(weights).max() or length < 1e-30:
+            return 0.0, height
+        reached = total(weights + length * step)
+    if length == 1 and height - reached > 0.6 * promised:  # flatter than the bowl: go on
+        while (further := total(weights + 2 * length * step)) < reached and length < 1e6:
+            length, reached = 2 * length, further
+    elif length < 0.01:  # a wall is near, and the next bowl will see it only from close by
+        for extra in length / 2.0 ** np.arange(1, 30):
+            if (further := total(weights + (length + extra) * step)) <= reached:
+                length, reached = length + extra, further
+    return length, reached
 
 
 def _newton_step(cost: SmoothCost, penalty: Penalty, weights: Array) -> tuple[Array, float]:
@@ -54,7 +76,7 @@ def _newton_step(cost: SmoothCost, penalty: Penalty, weights: Array) -> tuple[Ar
         hessian = hessian + np.diag(2 * penalty.ridge)
     if penalty.has_lasso:
         goal = lasso_minimum(weights, gradient, damped(hessian), penalty.lasso)
-        step = goal - weights
+        step: Array = goal - weights
         return step, float(penalty.lasso @ (np.abs(weights) - np.abs(goal)) - gradient @ step)
-    step = np.linalg.solve(damped(hessian), -gradient)
+    step = solve(hessian, -gradient)
     return step, -float(gradient @ step)

@@ -4,6 +4,7 @@ import numpy as np
 
 from lossapp.compute.arrays import Array
 from lossapp.compute.losses import MAE, MSE, RMSE, RegressionLoss
+from lossapp.compute.solvers.conditioning import conditioned
 from lossapp.compute.solvers.corners import minimise_corners
 from lossapp.compute.solvers.costs import MeanLoss
 from lossapp.compute.solvers.linear import EPSILON, least_squares
@@ -14,27 +15,38 @@ from lossapp.compute.solvers.ties import smooth_ties
 
 
 def regress(design: Array, target: Array, loss: RegressionLoss, penalty: Penalty) -> Solution:
-    cost = MeanLoss(design, target, loss)
-    if isinstance(loss, MSE):
-        in_effect = _as_for_mse(cost, penalty) if isinstance(loss, RMSE) and penalty else penalty
-        weights = _squares(cost, in_effect)
-        tied = smooth_ties(cost, in_effect, weights)
-    elif loss.kinks:
-        start = least_squares(design, target, np.zeros(design.shape[1])) * (not penalty)
-        weights, tied = minimise_corners(design, target, loss.corners(), penalty, start)
-    else:
-        weights, tied = _smooth(cost, loss, penalty)
+    if isinstance(loss, MSE) and not penalty:
+        weights, dependent = least_squares(design, target)
+        return Solution(weights, _final(MeanLoss(design, target, loss), weights), False, dependent)
 
-    errors = cost.errors(weights)
-    if np.abs(errors).max() <= 8 * EPSILON * np.abs(weights).sum():  # perfect but for rounding
-        errors[:] = 0.0
-    mean = loss.from_mean(loss.value(errors).sum() / len(errors))
-    return Solution(weights, float(mean) + penalty(weights), tied)
+    def solve(design: Array, penalty: Penalty) -> Solution:
+        cost = MeanLoss(design, target, loss)
+        if isinstance(loss, MSE):
+            in_effect = _as_for_mse(cost, penalty) if isinstance(loss, RMSE) else penalty
+            weights = _squares(cost, in_effect)
+            tied = smooth_ties(cost, in_effect, weights)
+        elif loss.kinks:
+            start = np.zeros(design.shape[1]) if penalty else least_squares(design, target)[0]
+            weights, tied = minimise_corners(design, target, loss.corners(), penalty, start)
+        else:
+            weights, tied = _smooth(cost, loss, penalty)
+        return Solution(weights, _final(cost, weights) + penalty(weights), tied)
+
+    return conditioned(solve, design, penalty)
+
+
+def _final(cost: MeanLoss, weights: Array) -> float:
+    """The cost to report: exactly 0 for a fit that is perfect but for rounding."""
+    rounding = 8 * EPSILON * sum(map(abs, weights.tolist()))
+    first_error = cost.design[0] @ weights - cost.target[0]
+    if abs(first_error) <= rounding and np.abs(cost.errors(weights)).max() <= rounding:
+        return 0.0
+    return float(cost.loss.from_mean(np.asarray(cost(weights))))
 
 
 def _squares(cost: MeanLoss, penalty: Penalty) -> Array:
     if not penalty.has_lasso:
-        return least_squares(cost.design, cost.target, penalty.ridge)
+        return least_squares(cost.design, cost.target, penalty.ridge if penalty else None)[0]
     squared = MeanLoss(cost.design, cost.target, MSE())
     return newton(squared, penalty, np.zeros(cost.design.shape[1]))
 
@@ -61,13 +73,15 @@ def _smooth(cost: MeanLoss, loss: RegressionLoss, penalty: Penalty) -> tuple[Arr
     # Most errors are large, or may be, and then the MAE fit is the nearer start.
     typical = np.abs(errors).mean(keepdims=True)
     steepness = float(loss.slope(typical)[0]) if loss.is_convex() else 1.0
+    as_for_mae, flat = penalty.times(1 / (steepness or 1.0)), np.zeros(len(start))
     robust, tied = minimise_corners(
-        cost.design, cost.target, MAE().corners(), penalty.times(1 / (steepness or 1.0)), start
+        cost.design, cost.target, MAE().corners(), as_for_mae, flat if penalty else start
     )
     if not loss.is_convex():
-        starts = [robust, start, 0 * start] if penalty else [robust, start]
+        starts = [robust, start, flat] if penalty else [robust, start]
         return lowest_valley(cost, penalty, starts, aim=0.0), False
-    if loss.straight_parts and not loss.bend(1e-11 * typical)[0]:  # no different from MAE
+    rounding = 1e-11 * np.abs(robust).sum(keepdims=True)
+    if loss.straight_parts and not loss.bend(rounding)[0]:  # too sharp to differ from MAE
         return robust, tied
     weights = newton(cost, penalty, robust)
     return weights, smooth_ties(cost, penalty, weights)

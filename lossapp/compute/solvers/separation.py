@@ -13,7 +13,7 @@ from lossapp.compute.cancel import checkpoint
 from lossapp.compute.solvers.cone import TOUCHING, cone, unit_rows
 from lossapp.compute.solvers.corners import FREE, Corners, descend
 
-BATCH = 400
+BATCH = 200
 
 
 class Separation(Struct, frozen=True):
@@ -29,13 +29,15 @@ def separate(design: Array, labels: Indices, classes: int, units: Array) -> Sepa
     sample = np.arange(0, count, count // BATCH + 1)
     while True:
         checkpoint()
-        rows = _margin_rows(design[sample], labels[sample], classes)
-        span, direction = cone(unit_rows(rows))
+        rows = margin_rows(design[sample], labels[sample], classes)
+        unit = unit_rows(rows)
+        span, direction = cone(unit)
         if not span.size:
             return None
-        apart = np.abs(unit_rows(rows) @ span).max(axis=1) > TOUCHING
+        apart = np.abs(unit @ span).max(axis=1) > TOUCHING
         if apart.any():
-            norm = np.kron((np.eye(classes) - 1 / classes)[:, 1:], np.diag(units)[units > 0])
+            centring, sizing = (np.eye(classes) - 1 / classes)[:, 1:], np.diag(units)[units > 0]
+            norm = np.einsum("ck,ij->cikj", centring, sizing).reshape(-1, len(span))
             direction = span @ _widest(rows[apart] @ span, norm @ span, direction @ span)
 
         beaten = np.zeros((classes, count), dtype=bool)
@@ -50,8 +52,10 @@ def separate(design: Array, labels: Indices, classes: int, units: Array) -> Sepa
         sample = np.concatenate([sample, wrong[shortfall[wrong].argsort()[-BATCH:]]])
 
 
-def _margin_rows(design: Array, labels: Indices, classes: int) -> Array:
+def margin_rows(design: Array, labels: Indices, classes: int) -> Array:
     """One row for each example and rival, such that the margins are rows @ weights."""
+    if classes == 2:
+        return np.multiply(design.T, 2.0 * labels - 1.0, order="C").T
     one_hot = np.eye(classes)[:, 1:]
     rivals = (labels[:, None] + np.arange(1, classes)) % classes
     contrasts = one_hot[labels][:, None] - one_hot[rivals]
