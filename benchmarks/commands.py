@@ -20,7 +20,8 @@ def tabs(window: Window, redraw: float) -> None:
             wait_until_drawn(window)
         name = max(times, key=times.__getitem__)
         print(
-            f"Slowest {visit} visit to a tab: {times[name]:.0f} ms, {redraw / times[name]:.1f}× a redraw ({name})"
+            f"Slowest {visit} visit to a tab: {times[name]:.0f} ms, "
+            f"{redraw / times[name]:.1f}× a redraw ({name})"
         )
 
 

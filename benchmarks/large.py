@@ -64,7 +64,8 @@ def refit(app: App) -> None:
         page.gestures.edit_once({"loss": loss})
         ms = median_ms(move_a_point)
         print(
-            f"Refit and landscape, 10,000 points, {loss}: {ms:.1f} ms, {redraw / ms:.1f}× matplotlib's {redraw:.0f} ms"
+            f"Refit and landscape, 10,000 points, {loss}: {ms:.1f} ms, "
+            f"{redraw / ms:.1f}× matplotlib's {redraw:.0f} ms"
         )
 
 
@@ -86,7 +87,8 @@ def file_to_screen(app: App, count: int) -> None:
     wait_until_drawn(app.window)
     pulse.stop()
     print(
-        f"File to screen, {count:>7,} rows: {beats[-1] - beats[0]:.2f} s, longest pause {np.diff(beats).max():.2f} s"
+        f"File to screen, {count:>7,} rows: {beats[-1] - beats[0]:.2f} s, "
+        f"longest pause {np.diff(beats).max():.2f} s"
     )
 
 

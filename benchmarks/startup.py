@@ -74,7 +74,8 @@ def main() -> None:
     )
     first, every, early, late = launch(EDIT_A_LOT + OURS)[1]
     print(
-        f"Peak memory: {first:.0f} MiB at the first lesson, {every:.0f} after every view, {pairs[0][0][1][0]:.0f} bare"
+        f"Peak memory: {first:.0f} MiB at the first lesson, "
+        f"{every:.0f} after every view, {pairs[0][0][1][0]:.0f} bare"
     )
     print(f"Memory after 1,000 edits: {early:.0f} MiB; after 10,000: {late:.0f}")
 

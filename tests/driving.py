@@ -80,7 +80,8 @@ def words_on(screen):
 
 
 def assert_no_nan(screen):
-    assert not [text for text in words_on(screen) if re.search(r"\b(nan|NaN|inf|None)\b", text)]
+    leaks = [text for text in words_on(screen) if re.search(r"\b(nan|NaN|inf|None)\b", text)]
+    assert not leaks, leaks
 
 
 def press(window, keys):

@@ -16,7 +16,7 @@ from pathlib import Path
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtCore import QEvent, QPoint, Qt, qInstallMessageHandler
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLineEdit, QMenu
@@ -34,7 +34,7 @@ from lossapp.ui.plots import grips
 Key = Qt.Key
 KEYS = [Key.Key_Space, Key.Key_Left, Key.Key_Right, Key.Key_Up, Key.Key_Down, Key.Key_Home]
 KEYS += [Key.Key_End, Key.Key_Return, Key.Key_Delete, Key.Key_A, Key.Key_Tab]
-TYPED = ["0", "-1", "1e308", "1e-320", "inf", "-inf", "nan", "0,5", "3", "", "x", "e**2", "log(e)"]
+TYPED = ["0", "-1", "1e308", "1e-320", "Inf", "-Inf", "NAN", "0,5", "3", "", "x", "e**2", "log(e)"]
 TYPED += ["abs(e)**1.5", "-e**2", "9**9**9**9", "where(e > 0, 3*e, -e)", "exp(e*e*e)", "1/e", "(("]
 COMMANDS = {
     "Undo": 30,
@@ -78,8 +78,9 @@ class RandomUser:
     def run(self, actions):
         weights = {
             self.slide: 22, self.drag: 20, self.click: 20, self.key: 10, self.type_text: 7,
-            self.command: 16, self.pick_from_more: 3, self.interrupt_a_drag: 1.5, self.use_data: 0.7,
-            self.paste: 0.2, self.save_and_load: 0.3, self.resize: 0.1, self.restart: 0.05,
+            self.command: 16, self.pick_from_more: 3, self.interrupt_a_drag: 1.5,
+            self.use_data: 0.7, self.paste: 0.2, self.save_and_load: 0.3, self.resize: 0.1,
+            self.restart: 0.05,
         }  # fmt: skip
         hook, sys.excepthook = sys.excepthook, lambda _, error, __: self.faults.append(error)
         try:
@@ -252,6 +253,7 @@ def main(actions, seed=0):
     qt = QApplication([])
     qt.setStyle("Fusion")
     warnings.simplefilter("error", RuntimeWarning)
+    qInstallMessageHandler(lambda _, __, text: "does not support" in text or print(text))
     faulthandler.enable()
     with tempfile.TemporaryDirectory() as folder:
         user = RandomUser(Path(folder), seed)

@@ -6,6 +6,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QTextBrowser
 
 from lossapp import __version__
+from lossapp.files.builtin import builtins
 from lossapp.ui.dialogs import Dialog
 from lossapp.ui.widgets import PushButton, column, row
 from lossapp.ui.window import Window
@@ -21,11 +22,7 @@ def show_glossary(window: Window) -> None:
 
 
 def show_about(window: Window) -> None:
-    from lossapp.files import builtin
-
-    credits = "\n".join(
-        f"- {each}" for each in dict.fromkeys(e.credit for e in builtin.catalogue())
-    )
+    credits = "\n".join(dict.fromkeys(f"- {each.credit}" for each in builtins().values()))
     text = _page("about").replace("{version}", __version__).replace("{data}", credits)
     _show(window, "About LossApp", text)
 

@@ -1,6 +1,5 @@
 """The ways in for data: a file, the clipboard, a drop, or a built-in set."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -8,6 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QMenu
 
 from lossapp.compute.dataset import Dataset
+from lossapp.files.builtin import builtins, load_builtin
 from lossapp.lesson.work import Job
 from lossapp.ui.dialogs import Wait, choose_file, tell
 from lossapp.ui.widgets import literal, tooltip
@@ -56,15 +56,13 @@ class Importer:
             self.use(data)
 
     def fill_built_in(self, menu: QMenu) -> None:
-        from lossapp.files import builtin
-
         menu.setToolTipsVisible(True)
-        for entry in builtin.catalogue():
-            action = menu.addAction(literal(entry.title), partial(self._use_loaded, entry.load))
-            action.setToolTip(tooltip(entry.credit))
+        for key, entry in builtins().items():
+            action = menu.addAction(literal(entry.title), partial(self.use_built_in, key))
+            action.setToolTip(tooltip(f"{entry.about} {entry.credit}"))
 
-    def _use_loaded(self, load: Callable[[], Dataset]) -> None:
-        self.use(load())
+    def use_built_in(self, key: str) -> None:
+        self.use(load_builtin(key))
 
     def _preview(self, name: str, read: "Reader") -> None:
         from lossapp.files.tables import Ambiguous, Options, TableError
