@@ -36,10 +36,12 @@ class Frame(Struct, frozen=True):
         return cls((low + high) / 2, (high - low) / 2)
 
     def uv(self, xy: ArrayLike) -> Array:
-        return (np.asarray(xy, dtype=float) - self.centre) / self.half
+        uv: Array = (np.asarray(xy) - self.centre) / self.half
+        return uv
 
     def xy(self, uv: ArrayLike) -> Array:
-        return np.asarray(uv, dtype=float) * self.half + self.centre
+        xy: Array = np.asarray(uv) * self.half + self.centre
+        return xy
 
 
 class Boundary(Struct, frozen=True):
@@ -61,7 +63,7 @@ class Boundary(Struct, frozen=True):
 
     @property
     def weights(self) -> Array:
-        return self.confidence * np.array([-self.position, *self.normal])
+        return np.array([self.confidence * each for each in (-self.position, *self.normal)])
 
 
 class Verdict(Struct, frozen=True):
@@ -137,7 +139,7 @@ class Projection(Struct, frozen=True):
         counts = np.bincount(bins)
         used = np.flatnonzero(counts)
         means = np.bincount(bins, along)[used] / counts[used]
-        return cls(means, signs(used % 2.0), counts[used] / len(data))
+        return cls(means, np.where(used % 2, 1.0, -1.0), counts[used] / len(data))
 
     def costs(self, loss: ClassificationLoss, position: ArrayLike, confidence: ArrayLike) -> Array:
         """The cost at each of several positions, or of several confidences."""

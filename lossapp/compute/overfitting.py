@@ -12,7 +12,7 @@ from lossapp.compute.arrays import Array
 from lossapp.compute.cancel import checkpoint
 from lossapp.compute.dataset import Dataset
 from lossapp.compute.line import without_rounding
-from lossapp.compute.solvers.features import u_frame
+from lossapp.compute.solvers.features import Features, u_frame
 
 Kind = Literal["ridge", "lasso"]
 INTERPOLATES = 1e-9  # errors that are all this small beside the range of y are only rounding
@@ -43,6 +43,16 @@ class Split(Struct, frozen=True):
         with np.errstate(over="ignore"):
             costs: Array = np.mean(self.errors(coefficients, points) ** 2, axis=-1)
         return costs
+
+    def in_x(self, coefficients: Array) -> tuple[Array, bool]:
+        """The same polynomial in powers of x, and whether rounding then makes it miss the cost."""
+        scaling = np.array([self.centre]), np.array([self.half_width])
+        x, y = self.training.x, self.training.y
+        with np.errstate(all="ignore"):
+            plain = Features(*scaling, len(coefficients) - 1, True).coefficients(coefficients)
+            cost = np.mean((np.polyval(plain[::-1], x) - y) ** 2)
+        slack = (INTERPOLATES * np.abs(y).max()) ** 2
+        return plain, not np.isclose(cost, self.mse(coefficients, self.training), 1e-6, slack)
 
     def penalised(self, coefficients: Array) -> Array:
         """The weights that a penalty acts on: those of u, u², … or a line's slope in x."""

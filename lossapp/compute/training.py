@@ -53,8 +53,8 @@ def train_softmax(data: Dataset, rate: float, steps: int) -> Run:
     rows = design(data)
     stride = rate / len(data) * rows
     towards_truth = np.eye(len(labels))[:, truth] @ stride
-    turns = np.radians(250 + 360 * np.arange(len(labels)) / len(labels))
-    path = [2 * np.column_stack([np.zeros(len(labels)), np.cos(turns), np.sin(turns)])]
+    turns = np.radians(70 - 360 * np.arange(len(labels)) / len(labels))
+    path = [4 * np.column_stack([np.zeros(len(labels)), np.cos(turns), np.sin(turns)])]
     for _ in range(steps):
         checkpoint()
         scores = path[-1] @ rows.T

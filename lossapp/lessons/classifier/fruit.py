@@ -11,11 +11,12 @@ ROLES = ("orange", "green", "vermilion")
 
 _LABELS = np.arange(45) % 3
 _TYPICAL = np.array([(205, 52), (145, 30), (115, 66)])
-_SPREAD = (28, 12) * np.random.RandomState(31).standard_normal((45, 2))
+_SPREAD = (28, 12) * np.random.RandomState(19).standard_normal((45, 2))
+_WEIGHT, _REDNESS = np.round(_TYPICAL[_LABELS] + _SPREAD).T
 FRUIT = replace(
-    Dataset.of(*np.round(_TYPICAL[_LABELS] + _SPREAD).T, _LABELS),
-    x_span=(50.0, 270.0),
-    y_span=(0.0, 105.0),
+    Dataset.of(_WEIGHT, _REDNESS, _LABELS),
+    x_span=(50.0, 280.0),
+    y_span=(0.0, 100.0),
     x_name="weight (g)",
     y_name="redness (%)",
     label_name="fruit",

@@ -70,7 +70,7 @@ class State(base.State, frozen=True, kw_only=True):
     loss: Annotated[str, LOSS] = "cross-entropy"
     rival: Annotated[str, RIVAL] = NONE
     # The angle and position of each.
-    candidates: tuple[tuple[float, float], ...] = ((54.0, -0.49), (42.0, -0.275), (26.0, -0.035))
+    candidates: tuple[tuple[float, float], ...] = ((42.0, -0.47), (42.0, -0.275), (42.0, -0.08))
     candidate: Annotated[int, CANDIDATE] = 0
     angle: Annotated[float, Slider("Angle (°)", "Turns the boundary.", (-180, 180))] = -10.0
     position: Annotated[float, Slider("Position", "Shifts the boundary.", position_span)] = 0.2
@@ -82,7 +82,7 @@ class State(base.State, frozen=True, kw_only=True):
     show_best: Annotated[bool, Switch("Show best", "Draw the best fit too.")] = False
     rate: Annotated[
         float, Slider("Learning rate", "The gradient's multiplier.", (0.1, 30), log=True)
-    ] = 3.0
+    ] = 2.0
     step: int = 0
     softmax_data: Dataset = FRUIT
     softmax_step: int = 0

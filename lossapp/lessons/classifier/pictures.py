@@ -86,7 +86,7 @@ def classes_plot(data: Dataset, verdict: Verdict, lines: Sequence[Mark], rings: 
 
 def with_key(plot: Plot, data: Dataset, key: list[str]) -> Plot:
     if len(data) > MOST_MARKED:
-        key = ["× some of the mistakes"]
+        key = ["× some mistakes"]
     return replace(plot, title=" · ".join(filter(None, [plot.title, *key])))
 
 

@@ -24,7 +24,7 @@ from lossapp.lessons.regularisation.samples import CLOSE_PETS, COUNT, WAVE
 from lossapp.lessons.shared.points import Count, Noise, PointsState
 
 HIGHEST = 12
-PATH_SAMPLES = 33
+PATH_SAMPLES = 25
 MOST_PARTS = 60  # more slices than this cannot be told apart in a bar
 ON_MARGIN = 1e-7
 POWERS = 295  # sliders stay within 10^±this
@@ -163,14 +163,14 @@ def evaluate(state: State) -> Overfitting | Svm:
     parts = split(points)
     if state.view == "degree":
         sweep = _by_degree(points, HIGHEST)
-        chosen = sweep and _polynomial(parts, sweep, state.degree, state.degree, "ridge", 0.0)
+        chosen = _polynomial(parts, sweep, state.degree, state.degree) if sweep else None
         return Overfitting(parts, chosen, sweep, np.arange(HIGHEST + 1.0))
 
     degree, kind, strength = state.penalised_degree, state.penalty, state.strength
     strengths = np.geomspace(*strength_span(state), PATH_SAMPLES)
     one = _by_strength(points, degree, kind, (strength,))
     sweep = _sweep(points, degree, kind, tuple(strengths))
-    chosen = one and _polynomial(parts, one, 0, degree, kind, strength)
+    chosen = _polynomial(parts, one, 0, degree, kind, strength) if one else None
     return Overfitting(parts, chosen, sweep, strengths, strength)
 
 
@@ -180,7 +180,7 @@ _by_strength, _sweep = costly(by_strength), costly(by_strength)
 
 
 def _polynomial(
-    parts: Split, fits: Fits, row: int, degree: int, kind: Kind, strength: float
+    parts: Split, fits: Fits, row: int, degree: int, kind: Kind = "ridge", strength: float = 0.0
 ) -> Polynomial:
     coefficients = fits.coefficients[row, : degree + 1]
     weights = parts.penalised(coefficients)

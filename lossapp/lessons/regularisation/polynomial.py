@@ -47,7 +47,9 @@ def draw_penalty(state: State, result: Overfitting) -> Screen:
     chosen, (short, latex, spoken) = result.chosen, PENALTIES[state.penalty]
     across = Axis("strength λ", (result.settings[0], result.settings[-1]), log=True)
     both = _both_costs(result, across, state.strength, lambda value: {"strength": value})
-    bar = objective_bar(chosen and chosen.objective, TRAINING, "training MSE", f"penalty {short}")
+    bar = objective_bar(
+        chosen.objective if chosen else None, TRAINING, "training MSE", f"penalty {short}"
+    )
     zeros = f"{np.sum(chosen.weights == 0)} of {len(chosen.weights)}" if chosen else number(None)
     note = _note(result, state.strength, "too_weak", "too_strong")
     return Screen(
@@ -74,10 +76,10 @@ def draw_penalty(state: State, result: Overfitting) -> Screen:
 
 def _readouts(result: Overfitting) -> list[Readout]:
     chosen = result.chosen
-    held_out = number(chosen and chosen.held_out) if len(result.parts.held_out) else "no points"
+    training, held_out = (chosen.training, chosen.held_out) if chosen else (None, None)
     return [
-        Readout("Training MSE", number(chosen and chosen.training), TRAINING),
-        Readout("Held-out MSE", held_out, HELD_OUT),
+        Readout("Training MSE", number(training), TRAINING),
+        Readout("Held-out MSE", number(held_out) if len(result.parts.held_out) else "–", HELD_OUT),
     ]
 
 
@@ -138,7 +140,7 @@ def _both_costs(
         return Plot("Both costs", say("computing"), across, Axis("MSE", (0, 1)), waiting)
     lowest = 0.0 if sweep.held_out is None else float(sweep.held_out.min())
     top = ceiling(max(1.3 * float(sweep.training.max()), 2 * lowest))
-    named = -7 if across.log else -3
+    named = -5 if across.log else -3
     side: Side = "below-right" if across.log else "above"
     marks: list[Mark] = [
         Curve(settings, sweep.training, TRAINING),
@@ -152,7 +154,7 @@ def _both_costs(
         description += f" The held-out cost is lowest near {across.label} {plain(best, 2)}."
     if chosen:
         at = max(setting, across.span[0])
-        marks.append(Segments((at,), (0,), (at,), (top,), "muted", 1.5, "dotted"))
+        marks.append(Segments((at,), (0,), (at,), (0.86 * top,), "muted", 1.5, "dotted"))
         if chosen.held_out is not None and chosen.held_out <= top:
             marks.append(Points((at,), (chosen.held_out,), HELD_OUT, "diamond", 15))
         elif chosen.held_out is not None:
@@ -182,20 +184,19 @@ def _weights_plot(state: State, result: Overfitting) -> Plot:
     unit = power_of_ten(up - 2 - (across if degree == 1 else 0))
 
     def height(weights: Array) -> Array:
-        return np.sign(weights) * (np.log10(unit + np.abs(weights)) - np.log10(unit))
+        decades: Array = np.log10(unit + np.abs(weights)) - np.log10(unit)
+        return np.where(weights < 0, -decades, decades)
 
     named = unit * np.array([-1e4, -1e2, 0, 1e2, 1e4])
     ticks = dict(zip(height(named).tolist(), map(plain, named), strict=True))
-    marks: list[Mark] = [Curve((0, 13), (0, 0), "faint", 1.5)]
-    if result.chosen:
-        marks += _bars(result.chosen, height(result.chosen.weights))
+    bars = _bars(result.chosen, height(result.chosen.weights)) if result.chosen else []
     weights = result.chosen.weights if result.chosen else ()
     return Plot(
         "Weights",
         f"The penalised weights are {', '.join(map(number, weights)) or 'none'}.",
         Axis("", (0.4, 12.6), ticks={power: str(power) for power in range(1, degree + 1)}),
-        Axis("weight w", (-5.5, 5.5), ticks=ticks),
-        marks,
+        Axis("weight w", (-5.2, 5.5), ticks=ticks),
+        [Curve((0, 13), (0, 0), "faint", 1.5), *bars],
         title=say("slope_title" if degree == 1 else "weights_title"),
     )
 

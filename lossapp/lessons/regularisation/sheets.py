@@ -1,11 +1,9 @@
 """The arithmetic of each cost in this lesson."""
 
 from collections.abc import Callable
-from functools import lru_cache
 
 import numpy as np
 
-from lossapp.compute import FitError, fit
 from lossapp.compute.arrays import Array
 from lossapp.compute.dataset import Dataset
 from lossapp.compute.overfitting import Kind, Split
@@ -43,8 +41,8 @@ def _mse(title: str, parts: Split, points: Dataset, chosen: Polynomial) -> Sheet
 
 def _weights(parts: Split, chosen: Polynomial, kind: Kind, strength: float) -> Sheet:
     degree, objective = len(chosen.weights), chosen.objective
-    in_x, misses = _in_x(parts.training, degree, kind, strength)
-    columns = {
+    in_x, misses = parts.in_x(chosen.coefficients)
+    columns: dict[str, Array | list[str]] = {
         "power": [str(power) for power in range(degree + 1)],
         "w of u": chosen.coefficients,
         "w of x": in_x,
@@ -67,18 +65,6 @@ def _weights(parts: Split, chosen: Polynomial, kind: Kind, strength: float) -> S
     return Sheet(
         "Weights", columns, totals, lambda: _snippet(parts, parts.training, chosen, *lines)
     )
-
-
-@lru_cache(maxsize=4)
-def _in_x(training: Dataset, degree: int, kind: Kind, strength: float) -> tuple[Array, bool]:
-    """The coefficients in powers of x, and whether rounding makes them miss the cost."""
-    ridge, lasso = (strength, 0.0) if kind == "ridge" else (0.0, strength)
-    try:
-        found = fit(training.x, training.y, degree=degree, ridge=ridge, lasso=lasso)
-    except FitError:
-        return np.full(degree + 1, np.nan), True
-    assert found.coefficients is not None
-    return found.coefficients, bool(found.polynomial and found.polynomial.x_form_misses)
 
 
 def _snippet(parts: Split, points: Dataset, chosen: Polynomial, *penalty: str) -> str:

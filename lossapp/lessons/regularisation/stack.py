@@ -13,7 +13,8 @@ PENALTY_ROLE = "wine"
 def objective_bar(objective: Objective | None, role: str, data_term: str, penalty: str) -> Plot:
     """The whole bar is the objective, whatever its size: it shows the two shares."""
     marks: list[Mark] = [Boxes((0,), (1,), (1,), (2,), "panel")]
-    title = description = f"Objective = {number(objective and objective.total)}"
+    description = f"Objective = {number(objective.total if objective else None)}"
+    marks.append(Label(0, 2.6, description, "ink", "right", 17, gap=0, dodges=False))
     if objective:
         left = f"{data_term} = {number(objective.data_term)}"
         right = f"{penalty} = {number(objective.penalty)}"
@@ -32,6 +33,7 @@ def objective_bar(objective: Objective | None, role: str, data_term: str, penalt
             cuts = np.cumsum(np.sort(objective.parts)[::-1]) / objective.total
             ones = np.ones(len(cuts))
             marks.append(Segments(cuts, ones, cuts, 2 * ones, "paper", 1.5))
-            title += " · each slice is one point's loss"
-    across, up = Axis("", (0, 1), hidden=True), Axis("", (0, 2), hidden=True)
-    return Plot("Objective", description, across, up, marks, title=title)
+            key = "each slice is one point's loss"
+            marks.append(Label(1, 2.6, key, "muted", "left", 15, False, gap=0, dodges=False))
+    across, up = Axis("", (0, 1), hidden=True), Axis("", (0, 2.9), hidden=True)
+    return Plot("Objective", description, across, up, marks)

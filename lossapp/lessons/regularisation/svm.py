@@ -32,7 +32,9 @@ def draw(state: State, result: Svm) -> Screen:
         figures = [number(machine.width), f"{machine.supports.sum():,}", f"{verdict.mistakes:,}"]
         edge = Curve((1, 1), (-1e9, 1e9), PENALTY_ROLE, 2, "dashed")
         slacks = margin_plot(data, verdict, "Slack is the hinge loss", "slack ξ", [edge])
-    bar = objective_bar(machine and machine.objective, Hinge.name, "data term C·Σξ", "penalty ‖w‖²")
+    bar = objective_bar(
+        machine.objective if machine else None, Hinge.name, "data term C·Σξ", "penalty ‖w‖²"
+    )
     return Screen(
         readouts=[
             Readout("Margin 2/‖w‖", figures[0], PENALTY_ROLE),

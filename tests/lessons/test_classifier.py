@@ -1,0 +1,353 @@
+"""The Classifier tab: its numbers against scikit-learn's, and each claim that it makes."""
+
+import contextlib
+import io
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from scipy.optimize import approx_fprime, linprog
+from scipy.special import expit
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import brier_score_loss, hinge_loss, log_loss, zero_one_loss
+
+from driving import drag_on_plot, lesson_named, open_page, readouts
+from lossapp.compute.boundary import Boundary, borders
+from lossapp.compute.dataset import Dataset
+from lossapp.files.builtin import load_builtin
+from lossapp.lesson.marks import Handle, Points
+from lossapp.lessons.classifier.fruit import FRUIT
+from lossapp.lessons.shared.classes import PETS
+from steps import play, questions
+
+TAB = lesson_named("Classifier")
+FLIPPED = PETS.relabelled(4, 1)
+LOSSES = ["zero-one", "cross-entropy", "hinge", "brier"]
+BEST = {"press": "Best fit"}
+
+
+def at(**changes):
+    return TAB.start.edited({"view": "cost", **changes})
+
+
+def labelled(x, y, labels):
+    return replace(Dataset.of(x, y, labels), classes=tuple("abcdef"[: max(labels) + 1]))
+
+
+def crowd(count, classes=2):
+    random = np.random.RandomState(1)
+    labels = random.randint(classes, size=count)
+    x, y = random.randn(count) + 1.5 * labels, random.randn(count) + labels % 2
+    return labelled(2020 + x, 1e-6 * y, labels)
+
+
+def standardised(data):
+    return (data.features - data.features.mean(axis=0)) / data.features.std(axis=0)
+
+
+def least_log_loss(data):
+    x = standardised(data)
+    model = LogisticRegression(C=1e14, tol=1e-12, max_iter=10_000).fit(x, data.labels)
+    return log_loss(data.labels, model.predict_proba(x))
+
+
+def scores(data, angle, position, confidence):
+    u = np.interp(data.x, data.x_span, (-1, 1))
+    v = np.interp(data.y, data.y_span, (-1, 1))
+    return confidence * (np.cos(np.radians(angle)) * u + np.sin(np.radians(angle)) * v - position)
+
+
+def reference_cost(loss, data, score):
+    return {
+        "zero-one": lambda: zero_one_loss(data.labels, score > 0),
+        "cross-entropy": lambda: log_loss(data.labels, expit(score)),
+        "hinge": lambda: hinge_loss(data.labels, score),
+        "brier": lambda: brier_score_loss(data.labels, expit(score)),
+    }[loss]()
+
+
+def run_snippet(sheet):
+    variables = {}
+    with contextlib.redirect_stdout(io.StringIO()):
+        exec(sheet.snippet(), variables)
+    return variables
+
+
+@pytest.mark.parametrize("loss", LOSSES)
+def test_it_opens_with_three_accurate_boundaries_and_the_cost_ranks_the_middle_one_first(loss):
+    state = TAB.start.edited({"loss": loss})
+    result = TAB.evaluate(state)
+    assert [each.mistakes for each in result.verdicts] == [1, 0, 2]
+    assert result.cheapest == [1]
+    for verdict, candidate in zip(result.verdicts, state.candidates, strict=True):
+        assert verdict.cost == pytest.approx(
+            reference_cost(loss, PETS, scores(PETS, *candidate, 6))
+        )
+    middle = result.verdicts[1].margins
+    assert middle[:12].min() == pytest.approx(middle[12:].min(), rel=0.05)
+    assert "Simulated" in TAB.screen(state).plots[0].title
+
+
+@pytest.mark.parametrize("loss", LOSSES)
+@pytest.mark.parametrize("over", ["position", "confidence"])
+def test_the_cost_curve_and_its_tangent(loss, over):
+    def cost(value):
+        boundary = {"angle": -10, "position": 0.2, "confidence": 6, over: value}
+        return reference_cost(loss, PETS, scores(PETS, **boundary))
+
+    state = at(loss=loss, curve_over=over)
+    (shown,) = TAB.evaluate(state).slices
+    sampled = slice(1, 60, 7)
+    assert shown.curve.costs[sampled] == pytest.approx(list(map(cost, shown.curve.values[sampled])))
+    here = getattr(state, over)
+    assert shown.slope == pytest.approx((cost(here + 1e-6) - cost(here - 1e-6)) / 2e-6, abs=1e-6)
+
+
+def test_zero_one_is_flat_and_only_squared_error_is_not_convex():
+    def shown(loss):
+        return TAB.evaluate(at(loss=loss)).slices[0]
+
+    assert shown("zero-one").slope == 0
+    assert not TAB.screen(at(loss="zero-one")).buttons[0].enabled
+    for loss in ("cross-entropy", "hinge"):
+        assert np.diff(shown(loss).curve.costs, 2).min() > -1e-12
+    assert np.diff(shown("brier").curve.costs, 2).min() < -1e-5
+
+
+def test_confidence_changes_the_losses_but_never_the_mistakes():
+    timid, sure = (TAB.evaluate(at(confidence=each)).verdict for each in (0.5, 50.0))
+    assert timid.mistakes == sure.mistakes > 0
+    assert timid.cost != sure.cost
+
+
+def test_the_mistakes_and_losses_are_marked_on_the_right_animals():
+    state = at(view="losses", angle=42.0, position=-0.08)
+    marks = [mark for mark in TAB.screen(state).plots[0].marks if isinstance(mark, Points)]
+    (crosses,) = (mark for mark in marks if mark.shape == "cross")
+    assert np.allclose(crosses.x, [27, 36], atol=1)
+    largest = max((mark for mark in marks if mark.hollow), key=lambda mark: mark.size)
+    assert {27, 36} <= set(largest.x)
+
+
+@pytest.mark.parametrize("data", [FLIPPED, crowd(300)], ids=["flipped", "years"])
+def test_the_best_fit_is_the_true_minimum(data):
+    state = TAB.play(at().adopt(data), BEST)
+    assert TAB.evaluate(state).verdict.cost == pytest.approx(least_log_loss(data), abs=1e-7)
+    assert "This is the best fit" in TAB.screen(state).note
+
+    count = len(data)
+    rows = np.c_[np.ones(count), standardised(data)] * (2 * data.labels - 1)[:, None]
+    least_hinge = linprog(
+        np.r_[np.zeros(3), np.ones(count) / count],
+        A_ub=-np.c_[rows, np.eye(count)],
+        b_ub=-np.ones(count),
+        bounds=[(None, None)] * 3 + [(0, None)] * count,
+    ).fun
+    state = TAB.play(state.edited({"loss": "hinge"}), BEST)
+    assert TAB.evaluate(state).verdict.cost == pytest.approx(least_hinge, abs=1e-7)
+
+
+@pytest.mark.parametrize("data", [PETS, labelled([-2, -1, 1, 2], [0] * 4, [0, 0, 1, 1])])
+def test_separable_data_has_no_finite_optimum_and_best_fit_goes_to_the_sliders_end(data):
+    assert "no finite optimum" in TAB.screen(at(data=data)).note
+    state = TAB.play(at(data=data), BEST)
+    screen = TAB.screen(state)
+    assert state.confidence == screen.knobs[2].control.span[1]
+    assert readouts(screen)["Accuracy"] == "100%"
+    assert "no finite optimum" in screen.note
+
+
+def test_training_tends_to_that_boundary():
+    limit = TAB.play(at(), BEST)
+    state, away = at(view="training", rate=30.0), []
+    for _ in range(20):
+        reached = Boundary.of(TAB.evaluate(state).run.weights[-1])
+        away.append(abs(reached.angle - limit.angle))
+        assert reached.confidence > state.confidence
+        state = state.edited({key: getattr(reached, key) for key in reached.__struct_fields__})
+    assert away[-1] < min(away[0], 1)
+    assert state.position == pytest.approx(limit.position, abs=0.01)
+
+
+def test_classes_that_only_touch_have_no_finite_optimum_either():
+    state = TAB.play(at(data=labelled([-2, -1, 0, 0, 1, 2], [0] * 6, [0, 0, 0, 1, 1, 1])), BEST)
+    assert TAB.evaluate(state).verdict.cost == pytest.approx(2 * np.log(2) / 6, abs=1e-4)
+    assert "in part, so there is no finite optimum: the cost only tends to 0.231" in (
+        TAB.screen(state).note
+    )
+
+
+def test_hinge_reaches_exactly_zero_on_separable_data():
+    state = TAB.play(at(loss="hinge"), BEST)
+    assert readouts(TAB.screen(state))["Hinge cost"] == "0"
+    assert TAB.evaluate(state.edited({"confidence": 20.0})).verdict.cost == 0
+
+
+def test_data_with_no_best_boundary_is_explained():
+    crossed = labelled([0, 1, 0, 1], [0, 1, 1, 0], [0, 0, 1, 1])
+    assert "same score, at cost 0.693" in TAB.screen(at().adopt(crossed)).note
+    assert "one class" in TAB.screen(at().adopt(labelled([1, 2], [3, 5], [0, 0]))).note
+
+
+def test_one_step_of_training_follows_the_gradient():
+    def cost(weights):
+        return reference_cost("cross-entropy", PETS, design @ weights)
+
+    design = np.c_[np.ones(24), (PETS.x - 33) / 17, (PETS.y - 10) / 10]
+    run = TAB.evaluate(at(view="training", rate=0.5)).run
+    start, after = run.weights[:2]
+    assert after == pytest.approx(start - 0.5 * approx_fprime(start, cost), abs=1e-6)
+    assert run.costs[[0, 100]] == pytest.approx([cost(start), cost(run.weights[100])])
+    assert TAB.evaluate(at(view="training", step=100)).verdict.mistakes == 0
+
+
+def test_training_is_the_same_in_any_units():
+    other = replace(PETS, x=1e6 * PETS.x + 1.7e9, x_span=(1.716e9, 1.75e9))
+    one, two = (TAB.evaluate(at(view="training", data=data)).run for data in (PETS, other))
+    assert one.costs == pytest.approx(two.costs)
+
+
+def test_the_snippets_gradient_is_that_of_its_cost():
+    known = run_snippet(TAB.screen(at()).sheets()[0])
+
+    def cost(values):
+        return log_loss(known["y"], expit(known["x"] @ values[:2] + values[2]))
+
+    expected = approx_fprime(np.append(known["w"], known["b"]), cost)
+    assert known["gradient"] == pytest.approx(expected, abs=1e-5)
+
+
+def test_softmax_trains_towards_its_best_fit():
+    trained = TAB.evaluate(at(view="softmax", softmax_step=100))
+    best = at(view="softmax", softmax_best=True)
+    assert TAB.evaluate(best).cost == pytest.approx(least_log_loss(FRUIT), abs=1e-7)
+    assert np.diff(trained.run.costs).max() < 0
+    assert trained.mistakes <= 3
+    assert np.abs(run_snippet(TAB.screen(best).sheets()[0])["gradient"]).max() < 1e-6
+
+
+def test_borders_lie_where_the_top_two_scores_tie():
+    table = np.random.RandomState(0).randn(5, 3) * (0.2, 1, 1)
+    ends = borders(table).reshape(-1, 2)
+    ranked = np.sort(np.c_[np.ones(len(ends)), ends] @ table.T)
+    assert len(ends) >= 6
+    assert ranked[:, -1] == pytest.approx(ranked[:, -2])
+
+
+def test_of_the_penguins_only_gentoo_separates():
+    data = load_builtin("penguins")
+    state = TAB.start.adopt(data).edited({"softmax_best": True})
+    screen = TAB.screen(state)
+    assert "in part, so there is no finite optimum" in screen.note
+    assert readouts(screen)["Accuracy"] == "80%"
+    rest = data.rows(data.labels < 2)
+    limit = least_log_loss(rest) * len(rest) / len(data)
+    assert TAB.evaluate(state).cost == pytest.approx(limit, abs=1e-6)
+
+
+def test_softmax_carries_on_when_a_class_is_gone():
+    two = FRUIT.rows(FRUIT.labels != 0)
+    state = at(view="softmax", softmax_data=two, softmax_best=True)
+    assert run_snippet(TAB.screen(state).sheets()[0])["cost"] == pytest.approx(
+        TAB.evaluate(state).cost
+    )
+    one = state.edited({"softmax_data": FRUIT.rows(FRUIT.labels == 2)})
+    assert "one class" in TAB.screen(one).note
+
+
+def test_own_data_goes_to_the_view_that_can_use_it():
+    two, four = crowd(50), crowd(50, 4)
+    state = TAB.start.adopt(four)
+    assert (state.view, state.softmax_data, state.data) == ("softmax", four, PETS)
+    state = state.adopt(two)
+    assert (state.view, state.softmax_data, state.data) == ("candidates", four, two)
+    assert min(each.accuracy for each in TAB.evaluate(state).verdicts) > 0.7
+    assert TAB.start.adopt(Dataset.of([1, 2], [3, 4])) == TAB.start
+
+
+@pytest.mark.parametrize("loss", LOSSES)
+def test_in_a_crowd_the_numbers_are_exact_and_the_curve_is_true_to_a_pixel(loss):
+    data = crowd(100_000)
+    state = at(loss=loss).adopt(data)
+    result = TAB.evaluate(state)
+
+    def cost(position):
+        return reference_cost(loss, data, scores(data, state.angle, position, state.confidence))
+
+    assert result.verdict.cost == pytest.approx(cost(state.position))
+    curve = result.slices[0].curve
+    for position in (-0.5, 0.1):
+        drawn = np.interp(position, curve.values, curve.costs)
+        assert drawn == pytest.approx(cost(position), abs=0.005 * curve.costs.max())
+
+
+@pytest.mark.parametrize("name", ["the boundary", "the boundary's angle"])
+def test_a_dragged_boundary_passes_through_the_pointer(window, name):
+    page = open_page(window, "Classifier", "losses")
+    canvas = page.figure.canvases[0]
+    (handle,) = (m for m in canvas.plot.marks if isinstance(m, Handle) and m.name == name)
+    drag_on_plot(canvas, (handle.x, handle.y), (24, 15))
+    state = page.state
+    pointer = replace(PETS, x=np.array([24.0]), y=np.array([15.0]))
+    assert scores(pointer, state.angle, state.position, 1) == pytest.approx(0, abs=0.02)
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [{"step": 101}, {"softmax_step": -1}, {"candidates": ()}, {"data": FRUIT}, {"position": 1e300}],
+)
+def test_what_no_control_could_set_is_refused(changes):
+    with pytest.raises(ValueError, match=r"\w"):
+        at(**changes).check()
+
+
+def confirm_no_mistake(scene, before, revealed, after):
+    assert before.verdicts[1].cost == 0 < after.verdicts[1].cost
+    assert after.cheapest == [1]
+    return "Above 0, but the lowest"
+
+
+def confirm_no_direction(scene, before, revealed, after):
+    assert after.verdict.mistakes == before.verdict.mistakes > 0
+    assert (after.verdict.weights == before.verdict.weights).all()
+    assert TAB.evaluate(revealed.edited({"loss": "cross-entropy"})).verdict.mistakes == 0
+    return "Nothing at all"
+
+
+def confirm_loss_and_accuracy(scene, before, revealed, after):
+    assert before.verdict.mistakes == 0 < after.verdict.mistakes
+    assert after.verdict.cost < before.verdict.cost
+    assert before.verdict.losses.max() == pytest.approx(np.log(2), abs=0.1)
+    return "Yes"
+
+
+def confirm_no_optimum(scene, before, revealed, after):
+    for state in (scene.edited({"view": "cost", "curve_over": "confidence"}), revealed):
+        costs = TAB.evaluate(state).slices[0].curve.costs
+        assert np.diff(costs).max() < 0 < costs.min()
+    flipped = TAB.evaluate(revealed.edited({"data": FLIPPED})).slices[0].curve.costs
+    assert 0 < flipped.argmin() < len(flipped) - 1
+    return "Nowhere: it always falls"
+
+
+def confirm_confidently_wrong(scene, before, revealed, after):
+    assert before.verdict.mistakes == after.verdict.mistakes == 24
+    assert after.verdict.cost > 0.99
+    assert TAB.evaluate(revealed.edited({"loss": "cross-entropy"})).verdict.accuracy > 0.9
+    return "Hardly at all"
+
+
+CONFIRMATIONS = {
+    "no-mistake": confirm_no_mistake,
+    "no-direction": confirm_no_direction,
+    "loss-and-accuracy": confirm_loss_and_accuracy,
+    "no-optimum": confirm_no_optimum,
+    "confidently-wrong": confirm_confidently_wrong,
+}
+
+
+@pytest.mark.parametrize("step", CONFIRMATIONS)
+def test_each_guided_answer_is_what_happens(step):
+    assert list(CONFIRMATIONS) == questions("Classifier")
+    *played, stated = play("Classifier", step)
+    assert CONFIRMATIONS[step](*played) == stated
