@@ -159,3 +159,17 @@ def test_huber_tends_to_mae(delta):
     result = fit(x, y, "huber", delta=delta)
     assert result.status == "ok"
     assert_allclose(result.coefficients, fit(x, y, "mae").coefficients, atol=100 * delta + 1e-12)
+
+
+@pytest.mark.parametrize("name", ["mae", "huber"])
+def test_a_ridge_keeps_its_say_beside_a_huge_y(name):
+    x, y = sample(3, 41)
+    large, huge = (fit(x, y * unit, name, ridge=0.1) for unit in (1e9, 1e150))
+    assert huge.status == "ok"
+    assert_allclose(huge.coefficients[1:], large.coefficients[1:])
+
+
+def test_the_squared_hinge_separates_with_a_wild_polynomial():
+    x = np.array([-15, -12, -8, -4, -3.2, -3, -2.1, -1.374, -1.375, -0.4, 3, 5, 10, 14, 18])
+    y = [1, 1, 1, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0]
+    assert fit(x, y, "squared-hinge", degree=6, intercept=False).cost < 1e-9

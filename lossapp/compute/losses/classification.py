@@ -64,9 +64,7 @@ class CrossEntropy(ClassificationLoss, frozen=True):
         return -sigmoid(-margin)
 
     def bend(self, margin: Array) -> Array:
-        odds = np.exp(-np.abs(margin))
-        result: Array = odds / (1 + odds) ** 2
-        return result
+        return self.slope_and_bend(margin)[1]
 
     def slope_and_bend(self, margin: Array) -> tuple[Array, Array]:
         wrong = sigmoid(-margin)

@@ -165,9 +165,11 @@ class Walk:
         edges, move = self.edges[:, free], -rates[free]
         move /= max(map(abs, move.tolist()))
         bent = self.cost.root @ edges
-        if len(free) > 1 and bent.any():  # Newton's direction
+        if len(free) > 1 and bent.any():
+            straight = move * ~bent.any(axis=0)
             unit = bent / np.abs(bent).max()
-            move = solve(unit.T @ unit, move)
+            # Along an edge that no penalty bends, only a corner can stop the fall: find it first.
+            move = straight if straight.any() else solve(unit.T @ unit, move)  # or Newton's step
             move /= np.abs(move).max()
         direction, bend = edges @ move, bent @ move
         speeds = self.cost.rows @ direction

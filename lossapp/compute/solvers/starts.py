@@ -26,7 +26,8 @@ def lowest_valley(cost: MeanLoss, penalty: Penalty, starts: list[Array], aim: fl
     trials = np.linalg.solve(gram, rows.mT @ wanted[..., None])[..., 0]
     heights = cost.loss.value(trials @ sample.design.T - sample.target).mean(axis=1)
     heights += trials**2 @ penalty.ridge + np.abs(trials) @ penalty.lasso
-    ends = [newton(cost, penalty, start) for start in (*starts, *trials[heights.argsort()[:2]])]
+    starts = [*starts, *trials[heights.argsort()[:2]]]
+    ends = [newton(cost, penalty, start, rounds=200) for start in starts]
     return min(ends, key=lambda weights: cost(weights) + penalty(weights))
 
 
