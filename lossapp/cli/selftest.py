@@ -1,0 +1,236 @@
+"""`lossapp --self-test`: uses every part of an installation, with no display."""
+
+import faulthandler
+import pkgutil
+import platform
+import sys
+import tempfile
+import threading
+import traceback
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from importlib import import_module
+from importlib.resources import files
+from pathlib import Path
+
+import numpy as np
+import PySide6
+from PySide6.QtCore import QByteArray, QEvent, QPluginLoader, QSysInfo, qVersion
+from PySide6.QtGui import QFontInfo, QIcon, QImage
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QApplication, QSlider
+
+import lossapp
+from lossapp.compute.fitting import fit
+from lossapp.compute.losses import FITTABLE, REGRESSION
+from lossapp.files import lecture
+from lossapp.files.tables import read_table, select
+from lossapp.lesson import Lesson
+from lossapp.lessons import LESSONS
+from lossapp.ui.app import App
+from lossapp.ui.export.formats import FORMATS, pdf_of
+from lossapp.ui.export.slide import slide_of
+from lossapp.ui.export.worksheet import worksheet_pdf
+from lossapp.ui.formula import picture
+from lossapp.ui.launch import start_qt
+from lossapp.ui.lectures.desk import BUNDLED
+from lossapp.ui.saving import write_file
+from lossapp.ui.theme import Theme
+from lossapp.ui.window import Window
+
+RESOURCES = Path(str(files("lossapp.resources")))
+X = np.arange(-3.0, 4.0)
+Y = 1 + 2 * X  # also the two columns of self-test.xlsx
+
+
+def main() -> int:
+    if sys.__stderr__:  # a Windows program with no console has none
+        faulthandler.enable(sys.__stderr__)
+    print(_versions(), flush=True)
+    qt = start_qt(display=False)
+    with tempfile.TemporaryDirectory(prefix="lossapp-") as folder:
+        passes = [_passes(name, check) for name, check in _checks(Path(folder))]
+        qt.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    print(f"{passes.count(True)} passed, {passes.count(False)} failed")
+    return 0 if all(passes) else 1
+
+
+def _versions() -> str:
+    kind = "frozen" if getattr(sys, "frozen", False) else "not frozen"
+    return (
+        f"LossApp {lossapp.__version__}, {kind}\n"
+        f"{QSysInfo.prettyProductName()}, {QSysInfo.currentCpuArchitecture()}\n"
+        f"Python {platform.python_version()}, Qt {qVersion()}, PySide6 {PySide6.__version__}, "
+        f"NumPy {np.__version__}\n"
+    )
+
+
+def _passes(name: str, check: Callable[[], object]) -> bool:
+    with _errors_noted() as errors:
+        check()
+        QApplication.processEvents()
+    print(f"{'FAIL' if errors else 'ok  '}  {name}", *errors[:1], sep="\n", flush=True)
+    return not errors
+
+
+@contextmanager
+def _errors_noted() -> Iterator[list[str]]:
+    """Qt hands an error in a slot or a paint to a hook, and pyqtgraph makes it a warning."""
+    errors: list[str] = []
+
+    def note(error: BaseException | None) -> None:
+        errors.append("".join(traceback.format_exception(error)))
+
+    hooks = sys.excepthook, threading.excepthook
+    sys.excepthook = lambda _kind, error, _trace: note(error)
+    threading.excepthook = lambda raised: note(raised.exc_value)
+    with warnings.catch_warnings(record=True) as warned:
+        warnings.filterwarnings("always", "Ignored exception")
+        try:
+            yield errors
+        except Exception as error:
+            note(error)
+        finally:
+            sys.excepthook, threading.excepthook = hooks
+    errors += [text for each in warned if "Ignored exception" in (text := str(each.message))]
+
+
+def _checks(folder: Path) -> Iterator[tuple[str, Callable[[], object]]]:
+    """Each passes by not raising."""
+    yield "Every module", _modules
+    yield "The plugin that opens windows", _window_plugin
+    yield "The font and the icons", _font_and_icons
+    for name in FITTABLE:
+        yield f"Fit: {name}", partial(_regress if name in REGRESSION else _classify, name)
+    yield "Fit: a polynomial, with ridge and lasso", _polynomial
+    yield "Fit: classes that can be separated", _separable
+    yield "Fit: three classes", _three_classes
+    yield "Table: a workbook", partial(_table, RESOURCES / "self-test.xlsx")
+    yield "Table: text in a Windows encoding", partial(_text_table, folder / "données.csv")
+
+    app = App(LESSONS, folder / "settings")
+    app.window.show()
+    for lesson in LESSONS:
+        yield f"Tab: {lesson.name}", partial(_tab, app.window, lesson)
+    yield "Closing the window", partial(_close, app.window)
+
+    for suffix in FORMATS:
+        yield f"Export: {suffix}", partial(_figure, folder / f"figure{suffix}")
+    yield "Export: a worksheet", lambda: _expect_pdf(worksheet_pdf(1, key=True))
+    yield "The bundled lecture: read, saved and exported", partial(_lecture, folder / BUNDLED.name)
+
+
+def _expect(fact: object, otherwise: str) -> None:
+    if not fact:
+        raise AssertionError(otherwise)
+
+
+def _modules() -> None:
+    for module in pkgutil.walk_packages(lossapp.__path__, "lossapp."):
+        if module.name != "lossapp.__main__":
+            import_module(module.name)
+
+
+def _window_plugin() -> None:
+    """The self-test itself draws offscreen, so nothing else would load it."""
+    name = {"win32": "qwindows", "darwin": "qcocoa"}.get(sys.platform, "qxcb")
+    loader = QPluginLoader(f"platforms/{name}")
+    _expect(loader.load(), loader.errorString())
+
+
+def _font_and_icons() -> None:
+    _expect(QFontInfo(Theme().font(12)).family().startswith("Inter"), "Inter did not load.")
+    icon = str(RESOURCES / "icon.svg")
+    _expect(not QImage(icon).isNull(), "Qt cannot read SVG images.")
+    _expect(QIcon(icon).pixmap(512).width() >= 512, "Qt cannot scale SVG icons.")
+
+
+def _regress(loss: str) -> None:
+    miss = np.abs(fit(X, Y, loss).predict(X) - Y).max()
+    _expect(miss < 1.01, f"The fit misses points on a line by {miss}.")
+
+
+def _classify(loss: str) -> None:
+    labels = [0, 0, 1, 0, 1, 1, 1]
+    scores = fit(X, labels, loss).predict(X)
+    _expect(scores[0] < 0 < scores[-1], f"The boundary is misplaced: the scores are {scores}.")
+
+
+def _polynomial() -> None:
+    miss = np.abs(fit(X, X**2, degree=3, ridge=1e-6, lasso=1e-6).predict(X) - X**2).max()
+    _expect(miss < 0.01, f"The fit misses points on a parabola by {miss}.")
+
+
+def _separable() -> None:
+    status = fit(X, X > 0, "cross-entropy").status
+    _expect(status == "no-finite-optimum", f"The fit ended as {status}.")
+
+
+def _three_classes() -> None:
+    cost = fit(X, list("aababcc"), "cross-entropy", ridge=0.01).cost
+    _expect(cost < np.log(3), f"A cost of {cost} is no better than guessing.")
+
+
+def _table(path: Path) -> None:
+    values = select(read_table(path), ["x", "température"]).values
+    _expect(np.array_equal(values, np.column_stack([X, Y])), f"It was read as {values}.")
+
+
+def _text_table(path: Path) -> None:
+    rows = [f"{x:.1f};{y:.1f}\n".replace(".", ",") for x, y in zip(X, Y, strict=True)]
+    path.write_text("".join(["x;température\n", *rows]), "cp1252")
+    _table(path)
+
+
+def _tab(window: Window, lesson: Lesson) -> None:
+    """Typeset and paint each view, and move its first slider."""
+    window.open_tab(lesson.name)
+    page = window.page
+    for key, view in lesson.guide.views.items():
+        page.views[key].click()
+        for formula in view.formulas:
+            _expect(picture(formula, page.theme).isValid(), f"Not typeset: {formula.latex}")
+        before = _painted(window)
+        for slider in page.controls.findChildren(QSlider):
+            if slider.isVisible() and slider.isEnabled() and slider.maximum() > slider.minimum():
+                state, ends = page.state, (slider.minimum(), slider.maximum())
+                slider.setValue(max(ends, key=lambda end: abs(end - slider.value())))
+                _expect(page.state != state, f"{slider.accessibleName()} changed nothing.")
+                _expect(_painted(window) != before, f"{view.tab} was not redrawn.")
+                break
+
+
+def _painted(window: Window) -> QImage:
+    QApplication.processEvents()
+    return window.grab().toImage()
+
+
+def _close(window: Window) -> None:
+    _expect(window.close(), "The window stayed open.")
+    window.deleteLater()
+    _expect((window.folder / "settings.ini").exists(), "The settings were not saved.")
+
+
+def _figure(path: Path) -> None:
+    write_file(path, FORMATS[path.suffix](slide_of(LESSONS[0], LESSONS[0].start), False))
+    content = path.read_bytes()
+    if path.suffix == ".pdf":
+        _expect_pdf(content)
+    elif path.suffix == ".svg":
+        _expect(QSvgRenderer(QByteArray(content)).isValid(), "The SVG cannot be read back.")
+    else:
+        _expect(not QImage(str(path)).allGray(), "The picture is blank.")
+
+
+def _expect_pdf(content: bytes) -> None:
+    _expect(content.startswith(b"%PDF") and b"/FontFile" in content, "The PDF has no text.")
+
+
+def _lecture(copy: Path) -> None:
+    write_file(copy, lecture.encode(lecture.read(BUNDLED, LESSONS)))
+    lessons = {lesson.name: lesson for lesson in LESSONS}
+    scenes = lecture.read(copy, LESSONS)
+    slides = [slide_of(lessons[scene.tab], scene.state, scene.title) for scene in scenes]
+    _expect_pdf(pdf_of(slides, copy.stem))
