@@ -19,7 +19,7 @@ from lossapp.compute.dataset import Dataset
 from lossapp.compute.losses import ClassificationLoss
 from lossapp.compute.losses.base import signs
 
-ROUNDING = 1e-11
+DECIMALS = 11  # of a margin; the rest is rounding
 BINS = 256
 INSIDE_FRAME = ((1.0, 1.0, 0.0), (1.0, -1.0, 0.0), (1.0, 0.0, 1.0), (1.0, 0.0, -1.0))
 
@@ -96,9 +96,7 @@ def signed_design(data: Dataset) -> Array:
 def margins_of(data: Dataset, weights: Array) -> Array:
     """Exactly 0 on the boundary and 1 on the margin: the places where losses have kinks."""
     margins: Array = weights @ signed_design(data).T
-    for kink in (0.0, 1.0):
-        margins[np.abs(margins - kink) < ROUNDING] = kink
-    return margins
+    return margins.round(DECIMALS, out=margins)
 
 
 def judge(data: Dataset, loss: ClassificationLoss, weights: Array) -> Verdict:
@@ -145,6 +143,12 @@ class Projection(Struct, frozen=True):
         """The cost at each of several positions, or of several confidences."""
         scores = np.reshape(confidence, (-1, 1)) * (self.along - np.reshape(position, (-1, 1)))
         return loss.value(self.signs * scores) @ self.shares
+
+    def slopes(self, loss: ClassificationLoss, boundary: Boundary) -> tuple[float, float]:
+        """The cost's derivatives by position and by confidence."""
+        beyond = self.along - boundary.position
+        pulls = self.shares * self.signs * loss.slope(self.signs * boundary.confidence * beyond)
+        return -boundary.confidence * float(pulls.sum()), float(pulls @ beyond)
 
 
 def zero_line(weights: Array, where: Sequence[Sequence[float]] = ()) -> Array | None:

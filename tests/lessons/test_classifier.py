@@ -235,7 +235,8 @@ def test_borders_lie_where_the_top_two_scores_tie():
 
 
 def test_of_the_penguins_only_gentoo_separates():
-    data = load_builtin("penguins")
+    depth, mass = load_builtin("penguins"), load_builtin("penguins-mass")
+    data = labelled(depth.y, mass.y, depth.labels)
     state = TAB.start.adopt(data).edited({"softmax_best": True})
     screen = TAB.screen(state)
     assert "in part, so there is no finite optimum" in screen.note
@@ -315,7 +316,7 @@ def confirm_no_direction(scene, before, revealed, after):
 
 
 def confirm_loss_and_accuracy(scene, before, revealed, after):
-    assert before.verdict.mistakes == 0 < after.verdict.mistakes
+    assert (before.verdict.mistakes, after.verdict.mistakes) == (0, 2)
     assert after.verdict.cost < before.verdict.cost
     assert before.verdict.losses.max() == pytest.approx(np.log(2), abs=0.1)
     return "Yes"

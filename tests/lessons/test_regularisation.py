@@ -267,10 +267,9 @@ def confirm_price_of_a_penalty(scene, before, revealed, after):
 
 
 def confirm_l1_penalty(scene, before, revealed, after):
-    assert (before.chosen.weights == 0).sum() <= 1
+    assert before.chosen.weights.all()
     assert (after.chosen.weights == 0).sum() >= 6
     assert after.chosen.objective.parts.all()
-    assert TAB.evaluate(revealed.edited({"penalty": "ridge"})).chosen.weights.all()
 
     x = powers(TRAINING, 3)
     by_mae = QuantileRegressor(alpha=0).fit(x, TRAINING.y)

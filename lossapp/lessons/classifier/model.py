@@ -1,4 +1,3 @@
-import math
 from functools import lru_cache
 from typing import Annotated, Self
 
@@ -13,7 +12,6 @@ from lossapp.compute.boundary import (
     design,
     judge,
     midway,
-    signed_design,
 )
 from lossapp.compute.dataset import Dataset
 from lossapp.compute.losses import CLASSIFICATION, ClassificationLoss, Hinge, ZeroOne
@@ -203,15 +201,15 @@ def _judged(state: State, loss: ClassificationLoss, optimum: Optimum | None) -> 
 
 def _slice(state: State, loss: ClassificationLoss, span: Span) -> Slice:
     verdict = _verdict(state.data, loss, state.boundary)
-    pulls = loss.slope(verdict.margins) / len(state.data)
+    by_position, by_confidence = _projection(state.data, state.angle).slopes(loss, state.boundary)
     if state.curve_over == "position":
         curve = _over_position(state.data, loss, state.angle, state.confidence, span)
-        slope = -state.confidence * float(pulls @ signed_design(state.data)[:, 0])
+        slope = by_position
     else:
         curve = _over_confidence(state.data, loss, state.angle, state.position, span)
-        slope = float(pulls @ verdict.margins) / state.confidence
-    kink = 1 if isinstance(loss, Hinge) else 0 if loss.kinks else math.nan
-    return Slice(verdict, curve, None if (verdict.margins == kink).any() else slope)
+        slope = by_confidence
+    at_kink = loss.kinks and (verdict.margins == (1 if isinstance(loss, Hinge) else 0)).any()
+    return Slice(verdict, curve, None if at_kink else slope)
 
 
 @lru_cache(maxsize=4)

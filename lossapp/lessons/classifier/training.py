@@ -35,7 +35,9 @@ def draw_boundary(state: State, result: Training) -> Screen:
     if len(data) <= CLASS_SIZED:  # a longer run cannot follow the pointer
         role = "muted" if state.step else "ink"
         lines += pictures.handles(data, state.boundary, pictures.to_boundary, role)
-    note = say("stuck") if verdict.loss.unfittable else pictures.optimum_note(result.optimum)
+    note = pictures.optimum_note(result.optimum)
+    if verdict.loss.unfittable:
+        note = say("stuck" if state.step else "press_play")
     return Screen(
         readouts=pictures.verdict_readouts(verdict),
         note=note if result.run else say("training"),
@@ -77,26 +79,22 @@ def draw_softmax(state: State, result: Softmax) -> Screen:
 def _progress(
     run: Run | None, step: int | None, count: int, loss: str, optimum: Optimum | None
 ) -> Column:
-    """The cost and the accuracy at every step, with a dot on the one shown."""
+    """The cost and the accuracy so far. With no step, those of the whole run."""
     across, top = (0.0, float(STEPS)), ceiling(float(run.costs.max())) if run else 1.0
     upper: list[Mark] = [costs.computing(across, (0, top))]
     lower: list[Mark] = []
     said = ["Still training."] * 2
     if run:
         right = 100 - 100 * run.mistakes / count
-        upper, lower = (
-            [Curve(EVERY_STEP, run.costs, loss, dash="solid")],
-            [Curve(EVERY_STEP, right)],
-        )
+        upper = []
         if optimum and optimum.cost:
             word = "limit" if optimum.endless else "best"
             upper += [
                 Curve(across, (optimum.cost,) * 2, "muted", 1.5, "dashed"),
                 Label(0, optimum.cost, word, "muted", "above-right", bold=False),
             ]
-        if step is not None:
-            upper.append(Points((step,), (run.costs[step],), "ink", size=16))
-            lower.append(Points((step,), (right[step],), "ink", size=16))
+        upper += _trace(run.costs, step, loss)
+        lower = _trace(right, step, "ink")
         said = [
             f"The cost goes from {number(run.costs[0])} to {number(run.costs[-1])}.",
             f"The accuracy goes from {percent(right[0] / 100)} to {percent(right[-1] / 100)}.",
@@ -108,6 +106,13 @@ def _progress(
             Plot("Accuracy per step", said[1], Axis("step", across), accuracy, lower),
         ]
     )
+
+
+def _trace(values: Array, step: int | None, role: str) -> list[Mark]:
+    if step is None:
+        return [Curve(EVERY_STEP, values, role, dash="solid")]
+    so_far = Curve(EVERY_STEP[: step + 1], values[: step + 1], role, dash="solid")
+    return [so_far, Points((step,), (values[step],), role, size=16)]
 
 
 def _regions(data: Dataset, result: Softmax) -> Plot:

@@ -18,7 +18,7 @@ from lossapp.compute.overfitting import (
     penalty_terms,
     split,
 )
-from lossapp.lesson.controls import Choice, Slider
+from lossapp.lesson.controls import Choice, Slider, Switch
 from lossapp.lesson.work import costly
 from lossapp.lessons.regularisation.samples import CLOSE_PETS, COUNT, WAVE
 from lossapp.lessons.shared.points import Count, Noise, PointsState
@@ -72,6 +72,7 @@ class State(PointsState, frozen=True, kw_only=True):
     strength: Annotated[
         float, Slider("Strength λ", "The price of large weights.", strength_span, True, beyond=(0,))
     ] = 1e-6
+    show_curves: Annotated[bool, Switch("Cost curves", "Hide them to guess first.")] = True
     svm_data: Dataset = CLOSE_PETS
     svm_c: Annotated[float, Slider("Price of slack C", "What ξ costs.", c_span, log=True)] = 0.02
 

@@ -32,13 +32,13 @@ PENALTIES = {
 
 def draw_degree(state: State, result: Overfitting) -> Screen:
     across = Axis("degree", (0, result.settings[-1]), whole=True)
-    both = _both_costs(result, across, state.degree, lambda value: {"degree": round(value)})
+    both = _both_costs(state, result, across, state.degree, lambda value: {"degree": round(value)})
     return Screen(
         readouts=_readouts(result),
         note=_note(result, state.degree, "too_simple", "too_flexible"),
         figure=Row([_fit_plot(state, result), both], [5, 4]),
         knobs=[state.knob("degree"), state.count_knob()],
-        more=state.noise_controls(),
+        more=[*state.noise_controls(), state.knob("show_curves")],
         sheets=sheets.for_polynomial(state, result),
     )
 
@@ -46,7 +46,7 @@ def draw_degree(state: State, result: Overfitting) -> Screen:
 def draw_penalty(state: State, result: Overfitting) -> Screen:
     chosen, (short, latex, spoken) = result.chosen, PENALTIES[state.penalty]
     across = Axis("strength λ", (result.settings[0], result.settings[-1]), log=True)
-    both = _both_costs(result, across, state.strength, lambda value: {"strength": value})
+    both = _both_costs(state, result, across, state.strength, lambda value: {"strength": value})
     bar = objective_bar(
         chosen.objective if chosen else None, TRAINING, "training MSE", f"penalty {short}"
     )
@@ -69,7 +69,7 @@ def draw_penalty(state: State, result: Overfitting) -> Screen:
             [5, 4],
         ),
         knobs=state.knobs("penalty", "strength", "penalised_degree"),
-        more=[state.count_knob(), *state.noise_controls()],
+        more=[state.count_knob(), *state.noise_controls(), state.knob("show_curves")],
         sheets=sheets.for_polynomial(state, result),
     )
 
@@ -132,7 +132,11 @@ def _heights(result: Overfitting, x: Array) -> Array:
 
 
 def _both_costs(
-    result: Overfitting, across: Axis, setting: float, edit: Callable[[float], Changes]
+    state: State,
+    result: Overfitting,
+    across: Axis,
+    setting: float,
+    edit: Callable[[float], Changes],
 ) -> Plot:
     sweep, chosen, settings = result.sweep, result.chosen, result.settings
     if sweep is None:
@@ -144,7 +148,7 @@ def _both_costs(
     side: Side = "below-right" if across.log else "above"
     marks: list[Mark] = [
         Curve(settings, sweep.training, TRAINING),
-        Label(settings[named], sweep.training[named], "training", TRAINING, side),
+        Label(settings[named], sweep.training[named], "training", TRAINING, side, gap=12),
     ]
     description = "The training cost falls as the polynomial gains freedom."
     if sweep.held_out is not None and result.best is not None:
@@ -152,6 +156,8 @@ def _both_costs(
         marks += _held_out_curve(settings, sweep.held_out, top, across.log)
         marks.append(Handle(best, lowest, "the lowest", None, lambda: edit(best), HELD_OUT, "star"))
         description += f" The held-out cost is lowest near {across.label} {plain(best, 2)}."
+    if not state.show_curves:
+        marks, description = [], "The curves are hidden."
     if chosen:
         at = max(setting, across.span[0])
         marks.append(Segments((at,), (0,), (at,), (0.86 * top,), "muted", 1.5, "dotted"))
@@ -195,7 +201,7 @@ def _weights_plot(state: State, result: Overfitting) -> Plot:
         "Weights",
         f"The penalised weights are {', '.join(map(number, weights)) or 'none'}.",
         Axis("", (0.4, 12.6), ticks={power: str(power) for power in range(1, degree + 1)}),
-        Axis("weight w", (-5.2, 5.5), ticks=ticks),
+        Axis("weight w", (-5.7, 6), ticks=ticks),
         [Curve((0, 13), (0, 0), "faint", 1.5), *bars],
         title=say("slope_title" if degree == 1 else "weights_title"),
     )

@@ -48,7 +48,7 @@ def margin_plot(
     loss, rows = verdict.loss, drawn_rows(data, MOST_MARKED)
     margins, losses, labels = verdict.margins[rows], verdict.losses[rows], data.labels[rows]
     left, right = -ceiling(max(2, -margins.min())), ceiling(max(3, margins.max()))
-    top = 1.1 * float(loss.value(np.array(left)))
+    top = 1.2 * float(loss.value(np.array(left)))
     marks: list[Mark] = [
         Boxes((-1e300,), (-1e300,), (0,), (1e300,), "panel"),
         *under,
