@@ -8,7 +8,7 @@ from lossapp.compute.losses.base import Corner
 from lossapp.compute.solvers.conditioning import conditioned
 from lossapp.compute.solvers.corners import minimise_corners
 from lossapp.compute.solvers.costs import MeanLoss, SoftmaxLoss
-from lossapp.compute.solvers.linear import least_squares, null_space
+from lossapp.compute.solvers.linear import null_space, solve
 from lossapp.compute.solvers.newton import newton
 from lossapp.compute.solvers.problem import Penalty, Solution
 from lossapp.compute.solvers.separation import margin_rows, separate
@@ -51,7 +51,7 @@ def two_classes(
 
 
 def _finite(rows: Array, loss: ClassificationLoss, penalty: Penalty) -> Solution:
-    def solve(rows: Array, penalty: Penalty) -> Solution:
+    def minimise(rows: Array, penalty: Penalty) -> Solution:
         cost = MeanLoss(rows, np.zeros(len(rows)), loss)
         weights, tied = np.zeros(rows.shape[1]), False
         if isinstance(loss, Hinge):
@@ -69,14 +69,14 @@ def _finite(rows: Array, loss: ClassificationLoss, penalty: Penalty) -> Solution
             weights = lowest_valley(cost, penalty, [logistic, 8 * logistic], aim=4.0)
         return Solution(weights, cost(weights) + penalty(weights), tied)
 
-    return conditioned(solve, rows, penalty)
+    return conditioned(minimise, rows, penalty)
 
 
 def _first_guess(cost: MeanLoss) -> Array:
     """The linear discriminant, which is near the logistic fit: least squares, made confident."""
-    rows = cost.design
-    weights = least_squares(rows, np.ones(len(rows)))[0]
-    unexplained = 1 - float(rows.sum(axis=0) @ weights) / len(rows)
+    rows, total = cost.design, cost.design.sum(axis=0)
+    weights = solve(rows.T @ rows, total)
+    unexplained = 1 - float(total @ weights) / len(rows)
     return weights * (2 / max(unexplained, 0.4) if isinstance(cost.loss, CrossEntropy) else 1.0)
 
 

@@ -80,6 +80,12 @@ def _split(row: Array, others: Array) -> tuple[list[float], Array]:
     count = len(others)
     if not count:
         return [], row
+    if count == 1:  # a plain projection, done twice to win back what rounding loses
+        (other,) = others
+        dual = other / (other @ other)
+        share = float(dual @ row)
+        across = row - share * other
+        return [share], across - (dual @ across) * other
     left, sizes, axes = np.linalg.svd(others)
     parts = axes @ row
     return (left @ (parts[:count] / sizes)).tolist(), parts[count:] @ axes[count:]

@@ -65,8 +65,12 @@ class MeanLoss(Struct, frozen=True):
             # does: it gives each example the parabola that has its slope and bottoms out at 0.
             floor = 1.0 if isinstance(self.loss, ClassificationLoss) else 1e-300
             bends = np.maximum(bends, caution * np.abs(slopes) / (np.abs(errors) + floor))
-        curved = self.loss.convex and not self.loss.straight_parts and bool(bends.all())
-        return slopes @ self.design, (self.design.T * bends) @ self.design, curved
+        curved = (
+            self.loss.convex
+            and not self.loss.straight_parts
+            and np.count_nonzero(bends) == len(bends)
+        )
+        return slopes @ self.design, (self.design.T * bends) @ self.design, bool(curved)
 
     def _blocks(self) -> list[Self]:
         if len(self.target) <= BLOCK:

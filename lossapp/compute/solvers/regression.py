@@ -80,7 +80,7 @@ def _smooth(cost: MeanLoss, loss: RegressionLoss, penalty: Penalty) -> tuple[Arr
     if not loss.is_convex():
         starts = [robust, start, flat] if penalty else [robust, start]
         return lowest_valley(cost, penalty, starts, aim=0.0), False
-    rounding = 1e-11 * np.abs(robust).sum(keepdims=True)
+    rounding = 1e-11 * np.abs(robust).sum() + 1e-20 * typical
     if loss.straight_parts and not loss.bend(rounding)[0]:  # too sharp to differ from MAE
         return robust, tied
     weights = newton(cost, penalty, robust)
