@@ -9,7 +9,7 @@ from lossapp.compute.losses import CategoricalCrossEntropy, CrossEntropy
 from lossapp.compute.losses.probability import softmax
 from lossapp.compute.training import Run, present, softmax_losses
 from lossapp.lesson.controls import Playback
-from lossapp.lesson.marks import Curve, Label, Mark, Points, Segments, Shading
+from lossapp.lesson.marks import Curve, Label, Mark, Points, Segments, Shading, Side
 from lossapp.lesson.numbers import ceiling, number, percent
 from lossapp.lesson.screen import Axis, Column, Plot, Row, Screen, Sheet
 from lossapp.lesson.work import CLASS_SIZED
@@ -89,9 +89,10 @@ def _progress(
         upper = []
         if optimum and optimum.cost:
             word = "limit" if optimum.endless else "best"
+            side: Side = "below-right" if optimum.cost > top / 6 else "above-right"
             upper += [
                 Curve(across, (optimum.cost,) * 2, "muted", 1.5, "dashed"),
-                Label(0, optimum.cost, word, "muted", "above-right", bold=False),
+                Label(0, optimum.cost, word, "muted", side, bold=False, gap=4),
             ]
         upper += _trace(run.costs, step, loss)
         lower = _trace(right, step, "ink")

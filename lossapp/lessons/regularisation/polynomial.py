@@ -177,9 +177,10 @@ def _held_out_curve(
     """Named on the side where it overfits, and so stands clear of the training cost."""
     in_sight = np.flatnonzero(held_out <= 0.75 * top)
     at = in_sight[0 if against_lambda else -1] if len(in_sight) else 0
+    side: Side = "left" if against_lambda else "above-right"
     return [
         Curve(settings, np.minimum(held_out, 1e3 * top), HELD_OUT, dash="dashed"),
-        Label(settings[at], held_out[at], "held out", HELD_OUT, "above-right", gap=14),
+        Label(settings[at], held_out[at], "held out", HELD_OUT, side, gap=14),
     ]
 
 

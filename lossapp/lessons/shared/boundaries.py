@@ -29,15 +29,15 @@ def boundary_marks(
     width: float = 3,
     dash: Dash = "solid",
 ) -> list[Mark]:
-    """The line on which the score is `level`, named at its upper end."""
+    """The line on which the score is `level`. Its name is at the top, or at the foot below 0."""
     ends = zero_line(weights - (level, 0, 0))
     if ends is None:
         return []
     x, y = Frame.of(data).xy(ends).T
     marks: list[Mark] = [Curve(x, y, role, width, dash)]
     if name:
-        top = int(y.argmax())
-        marks.append(Label(x[top], y[top], name, role, "centre"))
+        end = y.argmin() if level < 0 else y.argmax()
+        marks.append(Label(x[end], y[end], name, role, "centre"))
     return marks
 
 
@@ -47,7 +47,8 @@ def margin_plot(
     """The loss against the margin, with each point in its place on the curve."""
     loss, rows = verdict.loss, drawn_rows(data, MOST_MARKED)
     margins, losses, labels = verdict.margins[rows], verdict.losses[rows], data.labels[rows]
-    left, right = -ceiling(max(2, -margins.min())), ceiling(max(3, margins.max()))
+    right = ceiling(max(3, margins.max()))
+    left = -ceiling(max(2, right / 3, -margins.min()))
     top = 1.2 * float(loss.value(np.array(left)))
     marks: list[Mark] = [
         Boxes((-1e300,), (-1e300,), (0,), (1e300,), "panel"),
