@@ -5,8 +5,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lossapp.compute.dataset import Dataset
-from lossapp.files.tables import TableError, default_choice, paste_table, select, to_csv, to_dataset
-from lossapp.files.tables.text import decode
+from lossapp.files.tables import (
+    TableError,
+    default_choice,
+    paste_table,
+    read_table,
+    select,
+    to_csv,
+    to_dataset,
+)
 
 seeded = settings(derandomize=True, deadline=None, max_examples=100)
 numbers = st.floats(-1e150, 1e150) | st.sampled_from([1.234, 2.5, 2020.0])
@@ -22,16 +29,17 @@ def test_saved_points_reopen_exactly(points, names):
     named = dict(zip(("x_name", "y_name", "label_name"), names, strict=False))
     saved = to_csv(replace(Dataset.of(x, y, labels), classes=tuple(names[3:5]), **named))
     assert not any(b'"' + bytes([sign]) in saved for sign in b"=+-@")
-    back = to_dataset(select(paste_table(decode(saved)), names[:2], names[2]))
+    back = to_dataset(select(paste_table(saved.decode()), names[:2], names[2]))
     assert (back.x.tolist(), back.y.tolist()) == (x, y)
     assert [back.classes[i] for i in back.labels] == [names[3 + i] for i in labels]
 
 
 @seeded
 @given(st.lists(st.sampled_from(PIECES), max_size=40).map("".join).map(str.encode) | st.binary())
-def test_any_input_is_read_or_refused(data):
+def test_any_input_is_read_or_refused(tmp_path_factory, data):
+    (path := tmp_path_factory.getbasetemp() / "any.csv").write_bytes(data)
     with suppress(TableError):
-        table = paste_table(decode(data))
+        table = read_table(path)
         table.preview()
         x, y, label = default_choice(table)
         to_dataset(select(table, [x, y], label))

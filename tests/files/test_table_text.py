@@ -143,6 +143,59 @@ def test_a_total_is_never_used_in_silence():
     assert "sum of the rows" in chosen(f"who,x,y\n{rows},15,55").notices[-1]
 
 
+GROUPS = "who,x,y\nAnn,1,10\nBo,2,30\nCy,2,25\n{}\nDi,4,50\nEd,6,80\n{}\nFay,7,90\n"
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("Subtotal,5,65", "Subtotal,10,130"),
+        ("Subtotal,1,1", "Sub-total,2,2"),
+        ("Total,5,65", "TOTAL,10,130"),
+        ("North Total,5,65", "South Total,10,130"),
+        ("Total so far,5,65", "Total so far,15,195"),
+        ("Mean,1.67,21.7", "Mean,5,65"),
+        ("Average,1.7,21.7", "Sum:,10,130"),
+    ],
+)
+def test_subtotals_are_left_out(first, second):
+    selection = select(paste_table(GROUPS.format(first, second) + "Total,22,285"), ["x", "y"])
+    assert selection.values[:, 1].tolist() == [10, 30, 25, 50, 80, 90]
+    assert reasons(selection) == {"a total or other summary": [5, 8, 10]}
+
+
+@pytest.mark.parametrize(
+    ("label", "notices"),
+    [
+        ("Max", ()),
+        ("average", ()),
+        ("Total", ('Used as data despite the word "total": line 5 and 1 more.',)),
+    ],
+)
+def test_a_label_alone_makes_no_subtotal(label, notices):
+    selection = chosen(GROUPS.format(f"{label},5,40", f"{label},3,65"))
+    assert (len(selection), selection.notices) == (8, notices)
+
+
+@pytest.mark.parametrize("cell", ["−1.25", "-1.25\xa0"])
+def test_one_sign_beyond_ascii_is_still_utf_8(tmp_path, cell):
+    text = f"date,temp\n2024-01-05,3.5\n2024-01-17,{cell}\n2024-02-03,4\n2024-02-28,7.5\n"
+    (path := tmp_path / "t.csv").write_text(text, encoding="utf-8")
+    assert select(read_table(path), ["temp"]).values.ravel().tolist() == [3.5, -1.25, 4, 7.5]
+
+
+def test_a_long_column_with_gaps_and_units():
+    cells = [f"{row}.5" for row in range(9000)]
+    cells[5], cells[4500], cells[8200], cells[8500] = "", "NA", "2 m", "1-2"
+    selection = chosen("x,y\r\n" + "".join(f"{x},{y}\r\n" for x, y in enumerate(cells)))
+    assert sorted(reasons(selection).values()) == [[7, 4502], [8202, 8502]]
+    assert (selection.values[:, 1] == selection.values[:, 0] + 0.5).all()
+
+
+def test_line_breaks_in_cells_do_not_count_as_rows():
+    assert len(paste_table("x,y,note\n" + ('1,2,"' + "a\n" * 500 + '"\n') * 1001)) == 1001
+
+
 def test_a_value_in_another_unit_is_left_out():
     assert chosen("x,y\n1,170\n2,1.8 m\n3,165").lines.tolist() == [2, 4]
     selection = chosen("x,y\n1,170 cm\n2,1.8 m\n3,165cm")
@@ -248,6 +301,8 @@ def test_default_columns_of_a_classifier(text, x, y):
         ("<!DOCTYPE html>\n<p>1,2", "HTML"),
         ("x,y\0\n1,2", "not a table"),
         pytest.param("x,y\n" + "1,2\n" * 500_001, "500,000 rows", id="long"),
+        pytest.param('"1","a\nb"\r' * 500_002, "500,000 rows", id="long and quoted"),
+        pytest.param(("1," * 999 + "1\n") * 25_001, "25,000,000 cells", id="large"),
         pytest.param("1," * 3000, "2,000 columns", id="wide"),
     ],
 )

@@ -1,12 +1,12 @@
 """A column, read as numbers or as labels."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
 import numpy as np
 
-from lossapp.compute.arrays import Array
+from lossapp.compute.arrays import Array, Mask
 from lossapp.files.tables.classes import Classes, classes_of
 from lossapp.files.tables.errors import Ambiguous
 from lossapp.files.tables.grid import Cells
@@ -36,6 +36,10 @@ class Column:
     def classes(self) -> Classes | None:
         """The column as class labels, unless it has far too many different ones."""
         return classes_of(self.cells)
+
+    def rows(self, kept: Mask) -> "Column":
+        values = None if self.values is None else self.values[kept]
+        return replace(self, cells=self.cells[kept], values=values)
 
     def shown(self, row: int) -> str:
         """A cell as it was understood."""

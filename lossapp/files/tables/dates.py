@@ -4,11 +4,12 @@ import math
 import re
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
+from functools import lru_cache, partial
 
 import numpy as np
 
 from lossapp.compute.arrays import Array
-from lossapp.files.tables.grid import Cells, blocks
+from lossapp.files.tables.grid import BLOCK, Cells, blocks
 
 EPOCH = datetime(1970, 1, 1)
 DAY = 86_400
@@ -64,12 +65,14 @@ def order_evidence(column: Cells) -> tuple[str | None, str | None]:
 
 def read_dates(column: Cells, day_first: bool) -> tuple[Array, str]:
     """Days since the earliest date, or hours for a column of times; and the name of that unit."""
-    seconds = np.array([_seconds(cell, day_first) for block in blocks(column) for cell in block])
+    read = lru_cache(BLOCK)(partial(_seconds, day_first=day_first))  # long tables repeat dates
+    seconds = np.array([read(cell) for block in blocks(column) for cell in block])
+    is_time = np.array([":" in cell[:5] for block in blocks(column) for cell in block])
     known = np.flatnonzero(np.isfinite(seconds))
     if not len(known) or "year" not in _parts(column[known[len(known) // 2]]):
-        seconds[[":" not in cell[:5] for block in blocks(column) for cell in block]] = math.nan
+        seconds[~is_time] = math.nan
         return seconds / 3600, "hours"
-    seconds[[":" in cell[:5] for block in blocks(column) for cell in block]] = math.nan
+    seconds[is_time] = math.nan
     start = np.nanmin(seconds) // DAY
     return (seconds - start * DAY) / DAY, f"days since {np.datetime64(int(start), 'D')}"
 
@@ -101,6 +104,8 @@ def _date(parts: dict[str, str], day_first: bool) -> datetime:
 
 
 def _time(parts: dict[str, str]) -> timedelta:
+    if not parts["hour"]:
+        return timedelta()
     hour, minute, second, zone, zone_minute = (
         float(parts[name].replace(",", ".") or 0)
         for name in ("hour", "minute", "second", "zone", "zone_minute")

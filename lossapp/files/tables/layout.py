@@ -14,6 +14,7 @@ from lossapp.files.tables.numbers import CURRENCY, UNIT
 
 TOP_ROWS = 200  # where the header is looked for
 LAST_ROWS = 30  # where totals and footnotes are
+SUMMARY = "a total or other summary"
 UNITS = re.compile(rf"\(.*\)|\[.*\]|{UNIT}|{CURRENCY}|units?")
 
 
@@ -139,7 +140,7 @@ def _not_data(grid: Grid, start: int, names: list[str], width: int) -> dict[str,
     if any(names):
         repeats[repeats] = (cells[repeats] == np.array(names, dtype=cells.dtype)).all(axis=1)
     return {
-        "a total or other summary": totals,
+        SUMMARY: totals,
         "a footnote": notes,
         "the header again": repeats & any(map(_is_word, names)),
         # An unquoted separator, as in 1,234, has shifted the cells after it.

@@ -3,13 +3,12 @@
 import math
 import re
 from collections import Counter
-from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
 
 from lossapp.compute.arrays import Array
-from lossapp.files.tables.grid import Cells, blocks
+from lossapp.files.tables.grid import BLOCK, Cells, blocks
 
 OTHER_MARK = {".": ",", ",": "."}
 CURRENCY = r"(?:[A-Z]{0,2}\$|[€£¥₹₩₽₺₪]|USD|EUR|GBP|CHF|kr\.?|zł|Kč)"
@@ -76,48 +75,53 @@ def decimal_evidence(column: Cells) -> tuple[str | None, str | None]:
                 continue
             if TWO_READINGS.fullmatch(cell):
                 doubtful = doubtful or (cell if is_number(cell) else None)
-            elif votes.total() < 100:
-                votes.update(mark for mark in OTHER_MARK if number(cell, mark))
+                continue
+            votes.update(mark for mark in OTHER_MARK if number(cell, mark))
+            if votes.total() >= 100:
+                break
         if votes:
             return votes.most_common(1)[0][0], None
     return None, doubtful
 
 
 def read_numbers(column: Cells, decimal: str) -> Numbers:
-    values: list[Array] = []
-    units: list[str] = []
+    parts: list[Array] = []
+    units: dict[int, str] = {}  # by row
     mixed_marks = False
-    for block in blocks(column):
-        if (plain := _plain(block, decimal)) is not None:
-            values.append(plain)
-            units += [""] * len(block)
-            continue
+    for index, block in enumerate(blocks(column)):
+        parts.append(values := _plain(block, decimal))
+        unread = np.flatnonzero(np.isnan(values)).tolist()
         read = {}
-        for cell in set(block):
+        for cell in {block[row] for row in unread}:
             found = number(cell, decimal)
             if not found and (found := number(cell, OTHER_MARK[decimal])):
                 mixed_marks = True
             read[cell] = found or (math.nan, "")
-        values.append(np.array([read[cell][0] for cell in block]))
-        units += [read[cell][1] for cell in block]
+        for row in unread:
+            values[row], unit = read[block[row]]
+            if unit:
+                units[index * BLOCK + row] = unit
 
-    joined = np.concatenate(values)
+    joined = np.concatenate(parts)
     joined[np.isinf(joined)] = math.nan
     unit = ""
-    if any(units):
-        unit, count = Counter(filter(None, units)).most_common(1)[0]
+    if units:
+        unit, count = Counter(units.values()).most_common(1)[0]
         # "1.7 m" among bare centimetres is a mistake, but a lone "$" heads many a ledger.
         if 2 * count < np.isfinite(joined).sum() and not re.fullmatch(CURRENCY, unit):
             unit = ""
-        joined[[each not in ("", unit) for each in units]] = math.nan
+        joined[[row for row, each in units.items() if each != unit]] = math.nan
     return Numbers(joined, unit, mixed_marks)
 
 
-def _plain(block: list[str], decimal: str) -> Array | None:
-    """The quick way, for a block of nothing but ordinary numbers."""
-    if _PLAIN[decimal].fullmatch("".join(block)):
-        if decimal == ",":
-            block = [cell.replace(",", ".") for cell in block]
-        with suppress(ValueError):
-            return np.fromiter(map(float, block), float, len(block))
-    return None
+def _plain(block: list[str], decimal: str) -> Array:
+    """The quick way, for ordinary numbers. Other cells are left as NaN."""
+    is_plain = _PLAIN[decimal].fullmatch
+    if not (all(block) and is_plain("".join(block))):
+        block = [cell if cell != "-" and is_plain(cell) else "nan" for cell in block]
+    if decimal == ",":
+        block = [cell.replace(",", ".") for cell in block]
+    try:
+        return np.fromiter(map(float, block), float, len(block))
+    except ValueError:
+        return np.full(len(block), math.nan)

@@ -7,7 +7,7 @@ from lossapp.files.tables.errors import TableError, listed, quoted
 from lossapp.files.tables.limits import MAX_BYTES, check_bytes
 from lossapp.files.tables.options import Options
 from lossapp.files.tables.table import Table, table_of
-from lossapp.files.tables.text import decode, split
+from lossapp.files.tables.text import encoding_of, split
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")  # for file dialogs
 WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -29,19 +29,19 @@ def read_table(path: str | Path, options: Options = AUTOMATIC) -> Table:
     title = path.stem.encode(errors="replace").decode()
     if data.startswith(WORKBOOK_SIGNATURES):
         return _from_workbook(data, title, options)
-    return _from_text(decode(data), title, options)
+    return _from_text(data, encoding_of(data), title, options)
 
 
 def paste_table(text: str, options: Options = AUTOMATIC, title: str = "Pasted data") -> Table:
     data = text.encode(errors="replace")  # a clipboard can hold half of a surrogate pair
     check_bytes(len(data), "The text")
-    return _from_text(data.decode(), title, options)
+    return _from_text(data, "utf_8", title, options)
 
 
-def _from_text(text: str, title: str, options: Options) -> Table:
+def _from_text(data: bytes, encoding: str, title: str, options: Options) -> Table:
     if options.sheet is not None:
         raise TableError(f"There is no sheet {quoted(options.sheet)}: this is not a workbook.")
-    return table_of(split(text, options.header), title, options)
+    return table_of(split(data, encoding, options.header), title, options)
 
 
 def _from_workbook(data: bytes, title: str, options: Options) -> Table:

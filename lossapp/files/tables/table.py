@@ -11,9 +11,10 @@ from lossapp.files.tables.column import Column
 from lossapp.files.tables.errors import TableError, listed, quoted
 from lossapp.files.tables.grid import Grid
 from lossapp.files.tables.interpret import interpret
-from lossapp.files.tables.layout import layout_of
+from lossapp.files.tables.layout import SUMMARY, layout_of
 from lossapp.files.tables.limits import check_shape
 from lossapp.files.tables.options import Options
+from lossapp.files.tables.subtotals import subtotals
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,7 +73,11 @@ def table_of(grid: Grid, title: str, options: Options) -> Table:
         read = [replace(column, is_index=_is_index(column)) for column in read]
 
     set_aside = {reason: grid.lines[rows] for reason, rows in layout.set_aside.items()}
-    return Table(title, tuple(read), lines, layout.header, set_aside, tuple(layout.notices))
+    summaries, notices = subtotals(read, lines)
+    if summaries.any():
+        set_aside[SUMMARY] = np.sort(np.r_[lines[summaries], set_aside.get(SUMMARY, lines[:0])])
+        read, lines = [column.rows(~summaries) for column in read], lines[~summaries]
+    return Table(title, tuple(read), lines, layout.header, set_aside, (*layout.notices, *notices))
 
 
 def _is_index(column: Column) -> bool:

@@ -1,9 +1,11 @@
 """Splits CSV, TSV and pasted text into cells."""
 
 import csv
+import io
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import chain, islice
 
 from charset_normalizer import from_bytes
@@ -12,43 +14,68 @@ from lossapp.compute.cancel import checkpoint
 from lossapp.files.tables.cells import is_value
 from lossapp.files.tables.errors import Ambiguous, TableError, quoted
 from lossapp.files.tables.grid import Grid, Row, grid_of
-from lossapp.files.tables.limits import MAX_ROWS, check_shape
+from lossapp.files.tables.limits import MAX_CELLS, MAX_ROWS, check_shape
 
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+NARROW = ["utf_8", "cp1252"]
+WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 SEPARATORS = "\t;,| "  # the first wins a tie
 DECLARED_SEPARATOR = re.compile(r'"?sep=([^"\n])"?[,;\t]*\n', re.IGNORECASE)
-RECORD = re.compile(r'(?=[^\s,;])(?:[^"\n]++|"[^"]*+"|")++')  # a row that is not empty
+MARKUP = re.compile(r'\s*(<[?!]|<(html|table)|\{\s*"|\[\s*[\[{]|%PDF|\{\\rtf)', re.IGNORECASE)
+FILLED_LINE = re.compile(r"[^\s,;].*")
 NOT_TEXT = "The file is not a table: it is neither text nor an xlsx, xls or ods workbook."
 
 
-def decode(data: bytes) -> str:
-    # Columns of figures look like noise to the library, hence the lenient threshold.
-    match = from_bytes(data, cp_isolation=ENCODINGS, threshold=10).best()
-    if match is None:
+def encoding_of(data: bytes) -> str:
+    # Columns of figures look like noise to the library: hence the lenient threshold, and its
+    # ranking yields to valid UTF-8. Only wide encodings put zero bytes between figures.
+    wide = data[:4096].rstrip(b"\0").count(0) > 3
+    matches = from_bytes(data, cp_isolation=WIDE if wide else NARROW, threshold=10)
+    if not matches:
         raise TableError(f"{NOT_TEXT} If it is text, save it as UTF-8.")
-    return str(match)
+    return min(matches, key=lambda match: match.encoding != "utf_8").encoding
 
 
-def split(text: str, header: bool | None) -> Grid:
-    text = text.replace("\ufeff", "").rstrip("\0\x1a")
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
-    if "\0" in text:
-        raise TableError(NOT_TEXT)
-    if re.match(r'\s*(<[?!]|<(html|table)|\{\s*"|\[\s*[\[{]|%PDF|\{\\rtf)', text, re.IGNORECASE):
+def split(data: bytes, encoding: str, header: bool | None) -> Grid:
+    pages = partial(_pages, data, encoding)
+    top = next(pages(), "")
+    if MARKUP.match(top):
         raise TableError("This is HTML, XML, JSON or a document. Save the table as CSV or xlsx.")
-    if text.count("\n") > MAX_ROWS:  # counting is much quicker than splitting
-        records = RECORD if '"' in text else re.compile(r"[^\s,;].*")
-        check_shape(sum(1 for _ in islice(records.finditer(text), MAX_ROWS + 2)))
-
-    if declared := DECLARED_SEPARATOR.match(text):
-        separator, text = declared[1], text[declared.end() - 1 :]
+    if declared := DECLARED_SEPARATOR.match(top):
+        separator = declared[1]
     else:
-        sample = list(islice(filter(str.strip, _lines(text[:100_000])), 100))
+        sample = list(islice(filter(str.strip, io.StringIO(top[:100_000])), 100))
         separator = max(SEPARATORS, key=lambda candidate: _merit(candidate, sample))
         if separator == "," and _is_one_column(sample, header):
             separator = ";"
-    return grid_of(_rows(text, separator), separator)
+
+    rows = islice(_rows(pages(), separator), 1 if declared else 0, None)
+    first = list(islice(rows, 16))
+    width = grid_of(first).cells.shape[1]
+    lines = max(data.count(b"\n"), data.count(b"\r"))
+    if lines > MAX_ROWS or lines * width > MAX_CELLS:
+        _check_length(pages(), width)
+    return grid_of(chain(first, rows), separator)
+
+
+def _pages(data: bytes, encoding: str) -> Iterator[str]:
+    """Whole lines, a few at a time: one step over 100 MB would stall the other threads."""
+    file = io.TextIOWrapper(io.BytesIO(data), encoding, errors="replace")
+    while page := file.read(2**16) + file.readline():
+        checkpoint()
+        page = page.replace("\ufeff", "").rstrip("\0\x1a")
+        if "\0" in page:
+            raise TableError(NOT_TEXT)
+        yield page
+
+
+def _check_length(pages: Iterable[str], width: int) -> None:
+    """Counting rows is much quicker than splitting them."""
+    rows = quotes = 0
+    for page in pages:
+        for line in FILLED_LINE.findall(page):
+            quotes += line.count('"')
+            rows += quotes % 2 == 0  # or else the line ends inside a cell
+        check_shape(rows, width)
 
 
 def _is_one_column(sample: list[str], header: bool | None) -> bool:
@@ -81,8 +108,8 @@ def _merit(separator: str, sample: list[str]) -> tuple[int, int]:
     return sum(len(cell) for cell in cells if is_value(cell)), len(even)
 
 
-def _rows(text: str, separator: str) -> Iterator[Row]:
-    lines = _lines(text)
+def _rows(pages: Iterable[str], separator: str) -> Iterator[Row]:
+    lines: Iterator[str] = chain.from_iterable(map(io.StringIO, pages))
     if separator == " ":
         lines = (line.strip().replace("\t", " ") + "\n" for line in lines)
     # A quote that is never closed swallows this last line, and so gives itself away.
@@ -107,16 +134,3 @@ def _swallowed_rows(cells: list[str], separator: str) -> bool:
         for cell in cells
         for line in cell.split("\n")[1:]
     )
-
-
-def _lines(text: str) -> Iterator[str]:
-    return chain.from_iterable(map(re.compile(r".*\n|.+").findall, _pages(text)))
-
-
-def _pages(text: str) -> Iterator[str]:
-    start = 0
-    while start < len(text):
-        checkpoint()
-        end = text.find("\n", start + 2**16) + 1 or len(text)
-        yield text[start:end]
-        start = end

@@ -56,16 +56,19 @@ def _column_number(letters: bytes) -> int:
 
 
 def _check_ods(pieces: Iterator[bytes]) -> None:
-    row = column = width = 0
+    row = column = height = width = 0
     for piece in pieces:
         for tag, attributes in ODS_TAG.findall(piece):
-            repeats = int(found[1]) if (found := ODS_REPEATS.search(attributes)) else 1
-            if tag == b"table":
-                row = width = 0
-            elif tag == b"table-row":
+            found = ODS_REPEATS.search(attributes) if b"-repeated" in attributes else None
+            repeats = int(found[1]) if found else 1
+            if tag == b"table-row":
                 row, column = row + repeats, 0
+            elif tag == b"table":
+                check_reach(height, width)
+                row = height = width = 0
             else:
                 column += repeats
+                # LibreOffice repeats empty cells to the edge of the sheet; they do not count.
                 if b"value" in attributes or b"formula" in attributes:
-                    width = max(width, column)
-                    check_reach(row, width)
+                    height, width = row, max(width, column)
+        check_reach(height, width)
