@@ -1,0 +1,140 @@
+name: Test and release
+
+on:
+  push:
+    branches: [main]
+    tags: ["v*"]
+  pull_request:
+  workflow_dispatch: # builds the installers without releasing them
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+env:
+  PYTHON: "3.11"
+  PYTHONUTF8: "1"
+
+jobs:
+  test:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-latest, windows-latest, macos-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: ${{ env.PYTHON }}
+      - if: runner.os == 'Linux'
+        run: sudo env "PATH=$PATH" bash .ci/run
+      - if: runner.os != 'Linux'
+        run: python start.py test -q
+
+  build:
+    if: github.ref_type == 'tag' || github.event_name == 'workflow_dispatch'
+    needs: test
+    strategy:
+      fail-fast: false
+      matrix:
+        # An old Ubuntu, because a Linux build needs at least the glibc that it was built on.
+        os: [ubuntu-22.04, windows-latest, macos-latest, macos-15-intel]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: ${{ env.PYTHON }}
+      - name: The tag names the version
+        if: github.ref_type == 'tag'
+        run: test "$GITHUB_REF_NAME" = "v$(python -c 'import lossapp; print(lossapp.__version__)')"
+
+      - name: Build for Linux
+        if: runner.os == 'Linux'
+        run: sudo env "PATH=$PATH" python packaging/build.py deb tar
+      - name: Self-test on Linux
+        if: runner.os == 'Linux'
+        run: |
+          sudo apt-get install --yes ./dist/*.deb
+          lossapp --self-test
+          tar --extract --file dist/*.tar.xz --directory "$RUNNER_TEMP"
+          "$RUNNER_TEMP/LossApp/lossapp" --self-test
+
+      - name: Build for Windows
+        if: runner.os == 'Windows'
+        env:
+          WINDOWS_CERTIFICATE: ${{ secrets.WINDOWS_CERTIFICATE }}
+          WINDOWS_CERTIFICATE_PASSWORD: ${{ secrets.WINDOWS_CERTIFICATE_PASSWORD }}
+          WINDOWS_TIMESTAMP_URL: ${{ secrets.WINDOWS_TIMESTAMP_URL }}
+        run: |
+          choco install nsis --yes --no-progress
+          python packaging/build.py windows
+      - name: Self-test on Windows
+        if: runner.os == 'Windows'
+        shell: pwsh
+        run: |
+          $PSNativeCommandUseErrorActionPreference = $true
+          Start-Process (Get-Item dist/*-setup.exe).FullName -ArgumentList /S -Wait
+          & "$env:LOCALAPPDATA/Programs/LossApp/lossapp.com" --self-test
+          Expand-Archive (Get-Item dist/*.zip).FullName $env:RUNNER_TEMP
+          & "$env:RUNNER_TEMP/LossApp/lossapp.com" --self-test
+
+      - name: Build for macOS
+        if: runner.os == 'macOS'
+        env:
+          MACOS_CERTIFICATE: ${{ secrets.MACOS_CERTIFICATE }}
+          MACOS_CERTIFICATE_PASSWORD: ${{ secrets.MACOS_CERTIFICATE_PASSWORD }}
+          MACOS_SIGNING_IDENTITY: ${{ secrets.MACOS_SIGNING_IDENTITY }}
+          APPLE_ID: ${{ secrets.APPLE_ID }}
+          APPLE_TEAM_ID: ${{ secrets.APPLE_TEAM_ID }}
+          APPLE_APP_PASSWORD: ${{ secrets.APPLE_APP_PASSWORD }}
+        run: |
+          if [ -n "$MACOS_CERTIFICATE" ]; then
+            keychain="$RUNNER_TEMP/signing.keychain-db" password="$(uuidgen)"
+            base64 --decode <<< "$MACOS_CERTIFICATE" > "$RUNNER_TEMP/certificate.p12"
+            security create-keychain -p "$password" "$keychain"
+            security set-keychain-settings "$keychain"
+            security unlock-keychain -p "$password" "$keychain"
+            security import "$RUNNER_TEMP/certificate.p12" -k "$keychain" \
+              -P "$MACOS_CERTIFICATE_PASSWORD" -T /usr/bin/codesign
+            security set-key-partition-list -S apple-tool:,apple: -k "$password" "$keychain"
+            security list-keychains -d user -s "$keychain"
+          fi
+          python packaging/build.py macos
+      - name: Self-test on macOS
+        if: runner.os == 'macOS'
+        run: |
+          hdiutil attach dist/*.dmg -mountpoint "$RUNNER_TEMP/disk"
+          codesign --verify --deep --strict "$RUNNER_TEMP/disk/LossApp.app"
+          "$RUNNER_TEMP/disk/LossApp.app/Contents/MacOS/lossapp" --self-test
+
+      - uses: actions/upload-artifact@v6
+        with:
+          name: ${{ matrix.os }}
+          path: dist/
+          if-no-files-found: error
+
+  release:
+    if: github.ref_type == 'tag'
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v7
+        with:
+          merge-multiple: true
+      - env:
+          GH_TOKEN: ${{ github.token }}
+          GH_REPO: ${{ github.repository }}
+        run: |
+          sums="$(sha256sum -- *)"
+          echo "$sums" > SHA256SUMS.txt
+          gh release view "$GITHUB_REF_NAME" || gh release create "$GITHUB_REF_NAME" --generate-notes
+          gh release upload "$GITHUB_REF_NAME" --clobber ./*
