@@ -9,12 +9,12 @@ from msgspec import Struct
 
 from lossapp.compute import penalty_path
 from lossapp.compute.arrays import Array
-from lossapp.compute.cancel import checkpoint
 from lossapp.compute.dataset import Dataset
 from lossapp.compute.line import without_rounding
 from lossapp.compute.solvers.features import Features, u_frame
 
 Kind = Literal["ridge", "lasso"]
+DEPENDENT = 1e-14  # a singular value this small beside the largest counts as 0
 INTERPOLATES = 1e-9  # errors that are all this small beside the range of y are only rounding
 
 
@@ -25,11 +25,17 @@ class Split(Struct, frozen=True):
     half_width: float
     distinct: int  # how many different x the training points have
 
+    def features(self, degree: int) -> Features:
+        return Features(np.array([self.centre]), np.array([self.half_width]), degree, True)
+
+    def powers(self, x: Array, degree: int) -> Array:
+        """A row 1, u, u², … for each x."""
+        return self.features(degree).design(x[:, None])
+
     def predict(self, coefficients: Array, x: Array) -> Array:
         """From the coefficients of 1, u, u², … A row of predictions for each row of them."""
-        u = (x - self.centre) / self.half_width
         with np.errstate(all="ignore"):
-            values = coefficients @ np.vander(u, coefficients.shape[-1], increasing=True).T
+            values = coefficients @ self.powers(x, coefficients.shape[-1] - 1).T
         return np.where(np.isnan(values), np.inf, values)
 
     def errors(self, coefficients: Array, points: Dataset) -> Array:
@@ -46,10 +52,9 @@ class Split(Struct, frozen=True):
 
     def in_x(self, coefficients: Array) -> tuple[Array, bool]:
         """The same polynomial in powers of x, and whether rounding then makes it miss the cost."""
-        scaling = np.array([self.centre]), np.array([self.half_width])
         x, y = self.training.x, self.training.y
         with np.errstate(all="ignore"):
-            plain = Features(*scaling, len(coefficients) - 1, True).coefficients(coefficients)
+            plain = self.features(len(coefficients) - 1).coefficients(coefficients)
             cost = np.mean((np.polyval(plain[::-1], x) - y) ** 2)
         slack = (INTERPOLATES * np.abs(y).max()) ** 2
         return plain, not np.isclose(cost, self.mse(coefficients, self.training), 1e-6, slack)
@@ -81,14 +86,18 @@ class Fits(Struct, frozen=True):
 
 
 def by_degree(points: Dataset, highest: int) -> Fits:
-    """The least-squares fit of each degree from 0, padded with zeros."""
-    parts, table = split(points), np.zeros((highest + 1, highest + 1))
-    for degree, row in enumerate(table):
-        checkpoint()
-        row[: degree + 1] = penalty_path(parts.training.x, parts.training.y, degree, "ridge", [0])[
-            0
-        ]
-    return Fits.of(parts, table)
+    """The least-squares fit of each degree from 0, padded with zeros.
+
+    Each degree only adds a column, so one QR factorisation serves them all.
+    """
+    parts = split(points)
+    y = parts.training.y
+    powers = parts.powers(parts.training.x, highest)[:, 1:]
+    means = powers.mean(axis=0)
+    r = np.asarray(np.linalg.qr(np.column_stack([powers - means, y - y.mean()]), mode="r"))
+    used = np.tri(highest + 1, highest, -1)
+    slopes = used * (np.linalg.pinv(r[:, :-1] * used[:, None], DEPENDENT) @ r[:, -1])
+    return Fits.of(parts, np.column_stack([y.mean() - slopes @ means, slopes]))
 
 
 def by_strength(points: Dataset, degree: int, kind: Kind, strengths: Sequence[float]) -> Fits:

@@ -3,7 +3,7 @@
 from lossapp.compute.boundary import Boundary
 from lossapp.lesson.controls import Changes
 from lossapp.lesson.marks import Boxes, Label, Mark
-from lossapp.lesson.numbers import ceiling, number
+from lossapp.lesson.numbers import ceiling, number, percent
 from lossapp.lesson.screen import Axis, Plot, Row, Screen
 from lossapp.lessons.classifier import pictures
 from lossapp.lessons.classifier.model import LETTERS, TITLES, Ranking, State
@@ -54,7 +54,8 @@ def _bars(state: State, result: Ranking) -> Plot:
     marks: list[Mark] = []
     said = []
     for index, verdict in enumerate(result.verdicts):
-        cost, wrong = verdict.cost, f"{verdict.mistakes:,} wrong"
+        cost, few = verdict.cost, len(state.data) < 1000
+        wrong = f"{verdict.mistakes if few else percent(1 - verdict.accuracy)} wrong"
         opacity = 0.9 if index == state.candidate else 0.3
         marks += [
             Boxes((index - 0.33,), (0,), (index + 0.33,), (cost,), state.loss, opacity, True),

@@ -19,6 +19,7 @@ from lossapp.lessons.classifier.model import TITLES, State
 from lossapp.lessons.classifier.optimum import Optimum
 from lossapp.lessons.shared.boundaries import (
     MOST_MARKED,
+    band_marks,
     boundary_marks,
     margin_columns,
     score_snippet,
@@ -31,6 +32,7 @@ from lossapp.lessons.shared.sheets import mean_totals
 say = load_guide("classifier").say
 
 TINT = 0.26  # how strongly a certain class colours the ground
+BANDS = {(0.4, 1.4): 0.4, (1.4, 3.0): 0.75, (3.0, np.inf): 1.0}  # p from 0.6, 0.8 and 0.95
 _SIDE = np.linspace(-1, 1, 56)
 GRID = np.stack([np.ones((56, 56)), *np.meshgrid(_SIDE, _SIDE)], axis=-1)  # of (1, u, v)
 
@@ -64,10 +66,6 @@ def optimum_note(optimum: Optimum | None) -> str:
 
 def classes_plot(data: Dataset, verdict: Verdict, lines: Sequence[Mark], rings: bool) -> Plot:
     """The points on ground that is shaded by probability, with the mistakes marked."""
-    p = sigmoid(GRID @ verdict.weights)
-    lean = TINT * (2 * p - 1)
-    tints = np.maximum(np.stack([-lean, lean], axis=-1), 0)
-    ground = Shading(tints, (class_role(0), class_role(1)), data.x_span, data.y_span)
     rows = drawn_rows(data, MOST_MARKED)
     over = [*crosses(data, rows[verdict.margins[rows] <= 0]), *class_labels(data)]
     key = ["× mistake"]
@@ -79,9 +77,23 @@ def classes_plot(data: Dataset, verdict: Verdict, lines: Sequence[Mark], rings: 
         f"The boundary makes {count_of(verdict.mistakes)}.",
         over=[*lines, *over],
         editor=class_editor(data, "data"),
-        points=[ground, *scatter(data, by_class=True)],
+        points=_shaded_points(data, verdict.weights),
     )
     return with_key(plot, data, key)
+
+
+def _shaded_points(data: Dataset, weights: Array) -> list[Mark]:
+    points, roles = scatter(data, by_class=True), (class_role(0), class_role(1))
+    if len(data) <= MOST_MARKED:
+        lean = TINT * (2 * sigmoid(GRID @ weights) - 1)
+        tints = np.maximum(np.stack([-lean, lean], axis=-1), 0)
+        return [Shading(tints, roles, data.x_span, data.y_span), *points]
+    # Bands can go over a crowd, which then stays cached while the boundary moves.
+    marks = list(points)
+    for role, sign in zip(roles, (-1, 1), strict=True):
+        for scores, depth in BANDS.items():
+            marks += band_marks(data, sign * weights, scores, role, 0.7 * TINT * depth)
+    return marks
 
 
 def with_key(plot: Plot, data: Dataset, key: list[str]) -> Plot:

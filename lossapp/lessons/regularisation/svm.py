@@ -3,18 +3,17 @@
 import numpy as np
 from msgspec.structs import replace
 
-from lossapp.compute.arrays import Array
-from lossapp.compute.boundary import Boundary, Frame, zero_line
+from lossapp.compute.boundary import Frame, zero_line
 from lossapp.compute.dataset import Dataset
 from lossapp.compute.losses import Hinge
 from lossapp.lesson.guide import load_guide
-from lossapp.lesson.marks import Area, Curve, Mark, Points, Segments
+from lossapp.lesson.marks import Curve, Mark, Points, Segments
 from lossapp.lesson.numbers import number
 from lossapp.lesson.screen import Axis, Column, Plot, Readout, Row, Screen
 from lossapp.lessons.regularisation import sheets
 from lossapp.lessons.regularisation.model import Machine, State, Svm
 from lossapp.lessons.regularisation.stack import PENALTY_ROLE, objective_bar
-from lossapp.lessons.shared.boundaries import MOST_MARKED, boundary_marks, margin_plot
+from lossapp.lessons.shared.boundaries import MOST_MARKED, band_marks, boundary_marks, margin_plot
 from lossapp.lessons.shared.classes import class_editor, class_labels
 from lossapp.lessons.shared.points import CROWD, data_plot, drawn_rows, point_size, scatter
 
@@ -66,7 +65,10 @@ def _margin(data: Dataset, machine: Machine | None) -> Plot:
     over: list[Mark] = []
     if machine:
         weights = machine.verdict.weights
-        under += [*_band(data, weights), *boundary_marks(data, weights)]
+        under += [
+            *band_marks(data, weights, (-1, 1), PENALTY_ROLE, 0.08),
+            *boundary_marks(data, weights),
+        ]
         for level, name in ((-1, "s = −1"), (1, "s = +1")):
             under += boundary_marks(
                 data, weights, name, PENALTY_ROLE, level=level, width=2, dash="dashed"
@@ -85,17 +87,6 @@ def _margin(data: Dataset, machine: Machine | None) -> Plot:
     )
     key = "○ support vector" if len(data) <= MOST_MARKED else "○ some support vectors"
     return replace(plot, equal=to_scale, title=" · ".join(filter(None, [plot.title, key])))
-
-
-def _band(data: Dataset, weights: Array) -> list[Mark]:
-    if not weights[1:].any():
-        return []
-    boundary = Boundary.of(weights)
-    edges = np.clip(boundary.position + np.array([-1, -1, 1, 1]) / boundary.confidence, -2, 2)
-    (across, up), ends = boundary.normal, np.array([-2, 2, 2, -2])
-    corners = np.outer(edges, (across, up)) + np.outer(ends, (-up, across))
-    x, y = Frame.of(data).xy(corners).T
-    return [Area(x, y, PENALTY_ROLE, 0.08)]
 
 
 def _slacks(data: Dataset, machine: Machine, to_scale: bool) -> list[Mark]:

@@ -6,11 +6,11 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lossapp.compute.arrays import Array
-from lossapp.compute.boundary import Frame, Verdict, zero_line
+from lossapp.compute.arrays import Array, Span
+from lossapp.compute.boundary import Boundary, Frame, Verdict, zero_line
 from lossapp.compute.dataset import Dataset
 from lossapp.compute.losses import ClassificationLoss
-from lossapp.lesson.marks import CLASS_SHAPES, Boxes, Curve, Dash, Label, Mark, Points
+from lossapp.lesson.marks import CLASS_SHAPES, Area, Boxes, Curve, Dash, Label, Mark, Points
 from lossapp.lesson.numbers import ceiling, number
 from lossapp.lesson.screen import Axis, Plot
 from lossapp.lessons.shared.points import class_role, drawn_rows, point_size
@@ -39,6 +39,19 @@ def boundary_marks(
         end = y.argmin() if level < 0 else y.argmax()
         marks.append(Label(x[end], y[end], name, role, "centre"))
     return marks
+
+
+def band_marks(
+    data: Dataset, weights: Array, scores: Span, role: str, opacity: float
+) -> list[Mark]:
+    """A tint on the strip where the score lies between these two."""
+    if not weights[1:].any():
+        return []
+    boundary = Boundary.of(weights)
+    edges = np.clip(boundary.position + np.repeat(scores, 2) / boundary.confidence, -1.5, 1.5)
+    (across, up), ends = boundary.normal, (-1.5, 1.5, 1.5, -1.5)
+    x, y = Frame.of(data).xy(np.outer(edges, (across, up)) + np.outer(ends, (-up, across))).T
+    return [Area(x, y, role, opacity)]
 
 
 def margin_plot(
