@@ -87,6 +87,11 @@ def _fit(
     else:
         solution = many_classes(design, labels, len(classes), penalty, features.units())
 
+    if solution.dependent and not intercept and 2 <= degree <= len(np.unique(x[x != 0])):
+        raise FitError(
+            "x is too far from 0 to tell its powers apart without an intercept. "
+            "Keep the intercept, or lower the degree."
+        )
     weights, direction = solution.weights, solution.direction
     coefficients, cost = features.coefficients(weights), float(scale * solution.cost)
     if not all(map(isfinite, [cost, *(weights if degree >= 2 else coefficients).flat])):

@@ -119,4 +119,7 @@ def classes_of(x: Array, y: ArrayLike, loss: Loss) -> tuple[tuple[Any, ...], Ind
             f"y has too many classes ({count}): {loss.name} takes two; cross-entropy takes more."
         )
     indices = (labels == classes[1]).astype(np.intp) if count == 2 else classes.searchsorted(labels)
+    if isinstance(names[0], str):  # as a table's reader sorts them: "no" comes before "Yes"
+        order = sorted(range(count), key=lambda index: names[index].casefold())
+        return tuple(names[index] for index in order), np.argsort(order)[indices]
     return names, indices
