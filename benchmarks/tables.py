@@ -41,11 +41,13 @@ def megabytes(work: Callable[[], object]) -> float:
 
 def main() -> None:
     with TemporaryDirectory() as folder:
-        path = Path(folder) / "points.csv"
+        path, book = Path(folder) / "points.csv", Path(folder) / "points.xlsx"
         for rows in (100, 10_000, 100_000):
             points = np.random.default_rng(0).normal(50, 10, (rows, 2))
             np.savetxt(path, points, "%.6f", ",", header="x,y", comments="")
+            pd.read_csv(path).to_excel(book, index=False)
             reading = partial(load, path), partial(pd.read_csv, path)
+            sheets = partial(load, book), partial(pd.read_excel, book, engine="calamine")
             fitting = (
                 partial(python, "-m", "lossapp", "fit", path),
                 partial(python, "-c", PEER, path),
@@ -53,6 +55,7 @@ def main() -> None:
             for what, (ours, peer) in {
                 "import, ms": map(milliseconds, reading),
                 "import, peak MB": map(megabytes, reading),
+                "import xlsx, ms": map(milliseconds, sheets),
                 "lossapp fit, ms": (milliseconds(command, runs=1) for command in fitting),
             }.items():
                 print(f"{rows:>7,} rows  {what:<16} {ours:8.1f}  {ours / peer:5.2f} x the peer")

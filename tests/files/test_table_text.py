@@ -169,7 +169,7 @@ def test_subtotals_are_left_out(first, second):
     [
         ("Max", ()),
         ("average", ()),
-        ("Total", ('Used as data despite the word "total": line 5 and 1 more.',)),
+        ("Total", ('Not taken for a summary despite "total": line 5 and 1 more.',)),
     ],
 )
 def test_a_label_alone_makes_no_subtotal(label, notices):
@@ -303,6 +303,7 @@ def test_default_columns_of_a_classifier(text, x, y):
         pytest.param("x,y\n" + "1,2\n" * 500_001, "500,000 rows", id="long"),
         pytest.param('"1","a\nb"\r' * 500_002, "500,000 rows", id="long and quoted"),
         pytest.param(("1," * 999 + "1\n") * 25_001, "25,000,000 cells", id="large"),
+        pytest.param("1," * 600_000, "1,000,000 characters", id="one line"),
         pytest.param("1," * 3000, "2,000 columns", id="wide"),
     ],
 )

@@ -35,10 +35,9 @@ def subtotals(columns: list[Column], lines: Indices) -> tuple[Mask, list[str]]:
         if _CERTAIN.fullmatch(word) or (agree & ~differ)[rows].sum() > differ[rows].sum():
             found[rows] = True
         elif _LIKELY.fullmatch(word):
+            where = f"line {lines[min(rows)]:,}"
             others = f" and {len(rows) - 1:,} more" if len(rows) > 1 else ""
-            notices.append(
-                f"Used as data despite the word {quoted(word)}: line {lines[min(rows)]:,}{others}."
-            )
+            notices.append(f"Not taken for a summary despite {quoted(word)}: {where}{others}.")
     return found & ~found.all(), notices
 
 

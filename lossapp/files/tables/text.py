@@ -14,7 +14,7 @@ from lossapp.compute.cancel import checkpoint
 from lossapp.files.tables.cells import is_value
 from lossapp.files.tables.errors import Ambiguous, TableError, quoted
 from lossapp.files.tables.grid import Grid, Row, grid_of
-from lossapp.files.tables.limits import MAX_CELLS, MAX_ROWS, check_shape
+from lossapp.files.tables.limits import MAX_CELLS, MAX_LINE, MAX_ROWS, check_shape
 
 NARROW = ["utf_8", "cp1252"]
 WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
@@ -22,6 +22,7 @@ SEPARATORS = "\t;,| "  # the first wins a tie
 DECLARED_SEPARATOR = re.compile(r'"?sep=([^"\n])"?[,;\t]*\n', re.IGNORECASE)
 MARKUP = re.compile(r'\s*(<[?!]|<(html|table)|\{\s*"|\[\s*[\[{]|%PDF|\{\\rtf)', re.IGNORECASE)
 FILLED_LINE = re.compile(r"[^\s,;].*")
+OPENING_QUOTE = re.compile(r'"(?<!\d")')  # not the inches of 5" tall
 NOT_TEXT = "The file is not a table: it is neither text nor an xlsx, xls or ods workbook."
 
 
@@ -48,7 +49,9 @@ def split(data: bytes, encoding: str, header: bool | None) -> Grid:
         if separator == "," and _is_one_column(sample, header):
             separator = ";"
 
-    rows = islice(_rows(pages(), separator), 1 if declared else 0, None)
+    rows = _rows(pages(), separator)
+    if declared:
+        next(rows)
     first = list(islice(rows, 16))
     width = grid_of(first).cells.shape[1]
     lines = max(data.count(b"\n"), data.count(b"\r"))
@@ -60,21 +63,25 @@ def split(data: bytes, encoding: str, header: bool | None) -> Grid:
 def _pages(data: bytes, encoding: str) -> Iterator[str]:
     """Whole lines, a few at a time: one step over 100 MB would stall the other threads."""
     file = io.TextIOWrapper(io.BytesIO(data), encoding, errors="replace")
-    while page := file.read(2**16) + file.readline():
+    while page := file.read(2**16):
         checkpoint()
-        page = page.replace("\ufeff", "").rstrip("\0\x1a")
+        rest_of_line = file.readline(MAX_LINE)
+        page = (page + rest_of_line).replace("\ufeff", "").rstrip("\0\x1a")
         if "\0" in page:
             raise TableError(NOT_TEXT)
+        if len(rest_of_line) == MAX_LINE:
+            raise TableError(f"A line is longer than the limit of {MAX_LINE:,} characters.")
         yield page
 
 
 def _check_length(pages: Iterable[str], width: int) -> None:
     """Counting rows is much quicker than splitting them."""
-    rows = quotes = 0
+    rows, in_cell = 0, False
     for page in pages:
         for line in FILLED_LINE.findall(page):
-            quotes += line.count('"')
-            rows += quotes % 2 == 0  # or else the line ends inside a cell
+            if line.count('"') % 2 and (in_cell or OPENING_QUOTE.search(line)):
+                in_cell = not in_cell
+            rows += not in_cell
         check_shape(rows, width)
 
 
