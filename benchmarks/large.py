@@ -17,7 +17,7 @@ from lossapp.ui.data.preview import Preview
 
 # The gestures that move a model by hand. The others change the data, or ask for a new fit.
 MODEL_MOVES = ("Fitting", "Likelihood", "Classifier")
-REFITS = ("point", "count", "noise")
+REFITS = ("point", "count", "noise", "training", "softmax")
 
 
 def fresh(count: int) -> Dataset:

@@ -12,7 +12,7 @@ from msgspec import Struct
 from lossapp.compute.arrays import Array, Indices
 from lossapp.compute.cancel import checkpoint
 from lossapp.compute.dataset import Dataset
-from lossapp.compute.landscape import _mean_loss
+from lossapp.compute.landscape import mean_loss
 from lossapp.compute.losses import MSE, RegressionLoss
 
 Pair = tuple[float, float]  # one number for the slope, and one for the intercept
@@ -125,7 +125,7 @@ def descend(data: Dataset, loss: RegressionLoss, start: Pair, optimiser: Optimis
 
 def costs_along(path: Array, data: Dataset, loss: RegressionLoss) -> Array:
     with np.errstate(all="ignore"):
-        return loss.from_mean(_mean_loss(loss, data.x, data.y, path[:, 0], path[:, 1]))
+        return loss.from_mean(mean_loss(loss, data.x, data.y, path[:, 0], path[:, 1]))
 
 
 def stability_limit(x: Array) -> float:

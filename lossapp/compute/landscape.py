@@ -18,7 +18,7 @@ def cost_grid(loss: RegressionLoss, x: Array, y: Array, slopes: Array, intercept
         mean = np.column_stack([_by_sorting(loss, y - slope * x, intercepts) for slope in slopes])
     else:
         pairs = np.stack(np.meshgrid(slopes, intercepts)).reshape(2, -1)
-        mean = _mean_loss(loss, x, y, pairs[0], pairs[1]).reshape(len(intercepts), len(slopes))
+        mean = mean_loss(loss, x, y, pairs[0], pairs[1]).reshape(len(intercepts), len(slopes))
     return loss.from_mean(mean)
 
 
@@ -27,7 +27,7 @@ def profile(loss: RegressionLoss, x: Array, y: Array, slopes: Array) -> Array:
     if isinstance(loss, MSE):
         return loss.from_mean(_spread(x, y, slopes))
     intercepts = [_best_constant(loss, y - block[:, None] * x) for block in _blocks(slopes, len(x))]
-    return loss.from_mean(_mean_loss(loss, x, y, slopes, np.concatenate(intercepts)))
+    return loss.from_mean(mean_loss(loss, x, y, slopes, np.concatenate(intercepts)))
 
 
 def _blocks(values: Array, points: int) -> list[Array]:
@@ -35,7 +35,7 @@ def _blocks(values: Array, points: int) -> list[Array]:
     return [values[start : start + size] for start in range(0, len(values), size)]
 
 
-def _mean_loss(loss: RegressionLoss, x: Array, y: Array, slopes: Array, intercepts: Array) -> Array:
+def mean_loss(loss: RegressionLoss, x: Array, y: Array, slopes: Array, intercepts: Array) -> Array:
     means = []
     for slope, intercept in zip(_blocks(slopes, len(x)), _blocks(intercepts, len(x)), strict=True):
         checkpoint()

@@ -1,6 +1,5 @@
 """The kinds of parameter. Annotate a State's field with one; its widget and checks follow."""
 
-import math
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -32,7 +31,7 @@ class Slider(Control, frozen=True):
         if value in self.beyond:
             return True
         if callable(self.span):
-            return math.isfinite(value) and (value > 0 or not (self.log or self.whole))
+            return abs(value) < 1e307 and (value > 0 or not (self.log or self.whole))
         return bool(self.span[0] <= value <= self.span[1])
 
 

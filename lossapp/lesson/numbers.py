@@ -33,7 +33,8 @@ def plain(value: float, digits: int = 6) -> str:
     """As short as possible, in a form that can be typed back: 2.5, −3, 1e−7."""
     if not math.isfinite(value):
         return number(value)
-    mantissa, _, power = f"{value + 0.0:.{digits}g}".partition("e")
+    rounded = float(f"{value:.{digits}g}") + 0.0
+    mantissa, _, power = f"{rounded:.{max(digits, 6)}g}".partition("e")
     return (f"{mantissa}e{int(power)}" if power else mantissa).replace("-", "−")
 
 

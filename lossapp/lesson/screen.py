@@ -10,6 +10,7 @@ from lossapp.lesson.guide import Formula
 from lossapp.lesson.marks import Editor, Mark
 
 Box = tuple[float, float, float, float]  # left, top, width, height
+Columns = Mapping[str, Array | Sequence[str]]
 
 
 class Axis(Struct, frozen=True):
@@ -31,6 +32,7 @@ class Plot(Struct, frozen=True):
     title: str = ""
     equal: bool = False  # one unit is as long on both axes
     editor: Editor | None = None
+    square: bool = False  # the two axes are equally long
 
 
 class Row(Struct, frozen=True):
@@ -52,7 +54,7 @@ class Sheet(Struct, frozen=True):
     """The arithmetic behind a number: a row for each example, then the steps to the total."""
 
     title: str
-    columns: Mapping[str, Array | Sequence[str]]
+    columns: Columns
     totals: Sequence[tuple[str, str]]  # the last is the number on screen
     snippet: Callable[[], str]  # NumPy that prints it
 

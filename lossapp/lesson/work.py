@@ -15,7 +15,8 @@ from lossapp.compute.dataset import Dataset
 
 CLASS_SIZED = 400  # up to this many points, everything is computed at once
 PATIENCE = 0.03  # seconds: a job that ends this soon is never seen as pending
-REMEMBERED = 8
+HOPELESS = 20_000  # points; above this no job ends so soon, and none is waited for
+REMEMBERED = 16  # results of each function; one `evaluate` must not need more
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -42,7 +43,7 @@ def costly(
         jobs = _watcher.get()
         if jobs is None or len(data) <= CLASS_SIZED:
             value = compute()
-        elif (job := jobs.request(key, compute)).done.is_set():
+        elif (job := jobs.request(key, compute, wait=len(data) <= HOPELESS)).done.is_set():
             value = jobs.collect(key)
         else:
             rough: T | None = job.draft
@@ -137,11 +138,11 @@ class Jobs:
             for key in self._jobs.keys() - self._wanted:
                 self._jobs.pop(key).cancel()
 
-    def request(self, key: Hashable, compute: Callable[[], Any]) -> Job:
+    def request(self, key: Hashable, compute: Callable[[], Any], wait: bool) -> Job:
         if key not in self._jobs:
             self.stopped = False
             self._jobs[key] = Job(compute, self._notify)
-            self._jobs[key].done.wait(max(self._deadline - time.monotonic(), 0))
+            self._jobs[key].done.wait(max(self._deadline - time.monotonic(), 0) if wait else 0)
         job = self._jobs[key]
         self._wanted.add(key)
         return job

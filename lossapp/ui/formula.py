@@ -1,5 +1,6 @@
 """Typeset formulas."""
 
+import re
 import threading
 from functools import partial
 
@@ -14,6 +15,7 @@ from lossapp.ui.theme import Theme
 
 SIZE = 20
 _INK = "#010203"  # stands in for the colour, so that one typesetting serves every theme
+_NEGATION = re.compile(r"([=,]\s*)-")  # ziamath would space it as a subtraction
 _typeset: dict[str, str] = {}
 _one_at_a_time = threading.Lock()
 
@@ -26,7 +28,7 @@ def typeset(latex: str) -> str:
             from ziamath.zmath import Latex
 
             config.svg2 = False  # Qt garbles <symbol> elements
-            svg = Latex(latex, size=SIZE, color=_INK).svg()
+            svg = Latex(_NEGATION.sub(r"\1{-}", latex), size=SIZE, color=_INK).svg()
             # Given no outline, Qt's PDF and SVG writers add a heavy one of their own.
             _typeset[latex] = svg.replace("<svg ", f'<svg stroke="{_INK}" stroke-width="0.1" ', 1)
         return _typeset[latex]
@@ -72,7 +74,7 @@ class FormulaView(QWidget):
     def sizeHint(self) -> QSize:
         theme = self._shown[1] if self._shown else Theme()
         if self.drawing is None:
-            return QSize(0, theme.px(44))
+            return QSize(theme.px(200), theme.px(44))
         return fitted(self.drawing, QSizeF(theme.px(252), theme.px(90)), theme).toSize()
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -60,6 +60,16 @@ class ColumnsModel(QAbstractTableModel):
             return self.names[section] if orientation == Qt.Orientation.Horizontal else section + 1
         return RIGHT if role == ALIGNMENT else None
 
+    def longest(self) -> str:
+        """The longest of the numbers as it is spelled."""
+        ends = (
+            self.spell(float(end), column)
+            for column, values in enumerate(self.columns)
+            if len(values) and not isinstance(values[0], str)
+            for end in (np.min(values), np.max(values))
+        )
+        return max(ends, key=len, default="")
+
     def spell(self, value: float, column: int) -> str:
         decimals = self._decimals[column]
         if decimals is None or not math.isfinite(value):
@@ -76,7 +86,7 @@ def _decimals(values: Any) -> int | None:
     largest = float(np.abs(sample).max(initial=0))
     if largest >= 1e11 or 0 < largest < 1e-3:
         return None
-    most = max(3 - exponent(largest or 1), 2)
+    most = max(3 - exponent(largest or 1), 2 if largest < 1000 else 1)
     exact = (n for n in range(most) if np.allclose(sample, sample.round(n), rtol=1e-12, atol=0))
     return next(exact, most)
 
@@ -126,6 +136,9 @@ class SheetPanel(QFrame):
         self.table.verticalHeader().setMinimumSectionSize(0)
         self.table.verticalHeader().setDefaultSectionSize(theme.px(23))
         self.model.set_columns(list(sheet.columns), list(sheet.columns.values()))
+        # Columns share the width, but scroll rather than cut a number short.
+        widest = self.table.fontMetrics().horizontalAdvance(self.model.longest())
+        self.table.horizontalHeader().setMinimumSectionSize(widest + theme.px(10))
         *steps, total = (f"{name} = {value}" for name, value in sheet.totals)
         self.steps.setText("\n".join(steps))
         self.steps.setVisible(bool(steps))

@@ -43,6 +43,8 @@ STYLES: dict[str, tuple[str, Dash]] = {
     "exponential": ("olive", "dash-dot"),
     "focal": ("teal", "dotted"),
     "brier": ("blue", "dash-dot"),
+    "typed-loss": ("wine", "solid"),
+    "categorical-cross-entropy": ("purple", "solid"),
     "kl": ("indigo", "dashed"),
     "class-0": ("orange", "solid"),
     "class-1": ("blue", "solid"),
@@ -61,7 +63,7 @@ NEUTRALS = {  # light, dark
 ROLES = (*HUES, *STYLES, "muted", "ink")
 
 
-class Theme(Struct, frozen=True):
+class Theme(Struct, frozen=True, cache_hash=True):
     dark: bool = False
     bold: bool = False  # for a projector: more contrast and thicker lines
     scale: float = 1.0

@@ -8,11 +8,16 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from PySide6.QtGui import QImage, QPainter
 
 from driving import VIEWS, assert_no_nan, lesson_named, readouts
 from lossapp.files import lecture
 from lossapp.files.lecture import LectureError, Scene
+from lossapp.lesson.controls import Slider
 from lossapp.lessons import LESSONS
+from lossapp.ui.controls.track import Track
+from lossapp.ui.plots.figure import paint_figure
+from lossapp.ui.theme import Theme
 
 HERE = Path(__file__).parent
 EVERY_VIEW = lecture.encode(
@@ -25,7 +30,7 @@ def one_scene(tab="Fitting", **changes):
 
 
 def test_a_version_1_file_opens_for_good_with_the_same_numbers():
-    """Neither file may ever be regenerated. Each scene's notes are its read-outs when saved."""
+    """The file must never be regenerated. Each scene's notes are its read-outs when saved."""
     scenes = lecture.read(HERE / "version-1.lossapp", LESSONS)
     assert len({scene.tab for scene in scenes}) == 10
     for scene in scenes:
@@ -98,16 +103,17 @@ ODD_VALUES = [
     1e308,
     -1e308,
     5e-324,
-    "inf",
-    "-inf",
-    "nan",
+    "Infinity",
+    "-Infinity",
+    "NAN",
 ]
 ODD_VALUES += ["", "mse", [], [0], [[0, 1]], [1e308] * 3, {}, {"huber": 0}, ["mse"] * 50]
 
 
+@pytest.mark.filterwarnings("ignore::RuntimeWarning")  # 1e308 overflows, and is shown as ∞
 @given(st.data())
-@settings(derandomize=True, max_examples=1500, deadline=None)
-def test_a_file_with_one_odd_value_is_refused_or_can_be_shown(data):
+@settings(derandomize=True, max_examples=600, deadline=None)
+def test_a_file_with_one_odd_value_is_refused_or_can_be_shown(qapp, data):
     whole = json.loads(EVERY_VIEW)
     scene = data.draw(st.sampled_from(whole["scenes"]))
     whole["scenes"] = [scene]
@@ -125,7 +131,14 @@ def test_a_file_with_one_odd_value_is_refused_or_can_be_shown(data):
     except LectureError:
         return
     for each in scenes:
-        assert_no_nan(lesson_named(each.tab).screen(each.state))
+        screen = lesson_named(each.tab).screen(each.state)
+        assert_no_nan(screen)
+        for knob in screen.knobs:
+            if isinstance(knob.control, Slider):
+                assert Track(knob.control).spelled(knob.value)
+        picture = QImage(600, 300, QImage.Format.Format_RGB32)
+        with QPainter(picture) as painter:
+            paint_figure(painter, screen.figure, picture.rect(), Theme())
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on memory")

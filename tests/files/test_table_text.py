@@ -329,3 +329,9 @@ def test_reading_can_be_cancelled():
             paste_table(CLEAN)
     finally:
         stop_signal.reset(token)
+
+
+@pytest.mark.parametrize(("last", "rows"), [("Max,175,43", 4), ("Max,181,44", 3)])
+def test_a_pupil_named_max_is_not_a_maximum(last, rows):
+    table = paste_table(f"name,height,shoe\nAda,170,41\nBo,165,38\nCy,181,44\n{last}\n")
+    assert len(select(table, ["height", "shoe"])) == rows

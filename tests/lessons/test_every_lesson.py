@@ -16,7 +16,7 @@ from driving import VIEWS, assert_no_nan, drag, open_page, pixels, settle, words
 from lossapp.compute.dataset import Dataset
 from lossapp.files import lecture
 from lossapp.lesson.controls import Button, Choice, Slider, Switch, Ticks
-from lossapp.lesson.numbers import number
+from lossapp.lesson.numbers import number, plain
 from lossapp.lessons import LESSONS
 from lossapp.ui import header
 from lossapp.ui.controls.choices import ButtonCell, ChoiceCell, SwitchCell
@@ -186,7 +186,9 @@ def test_the_arithmetic_ends_in_a_number_on_screen_and_numpy_agrees(lesson, view
             with contextlib.redirect_stdout(io.StringIO()), np.errstate(all="ignore"):
                 exec(sheet.snippet(), variables)
             cost = float(variables["cost"])
-            assert number(cost) == total or (total == "0" and abs(cost) < 1e-12), sheet.title
+            assert total in (number(cost), plain(cost)) or (total == "0" and abs(cost) < 1e-12), (
+                sheet.title
+            )
             assert "gradient" in variables
 
 

@@ -18,7 +18,7 @@ def penalty_path(
 ) -> Array:
     """For each λ, a row of the coefficients of 1, u, u², … where u is x mapped to [−1, 1].
 
-    These are the fits that `fit` gives, so a line's penalty acts on its slope in x.
+    They cost what the fits of `fit` do, so a line's penalty acts on its slope in x.
     """
     xs, target = inputs.table(x), inputs.numbers("y", y)
     strengths = inputs.numbers("lambdas", lambdas).ravel()

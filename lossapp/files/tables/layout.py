@@ -9,8 +9,8 @@ import numpy as np
 from lossapp.compute.arrays import Indices, Mask
 from lossapp.files.tables.cells import is_missing, is_summary, is_value
 from lossapp.files.tables.errors import TableError, counted, quoted
-from lossapp.files.tables.grid import Grid
-from lossapp.files.tables.numbers import CURRENCY, UNIT
+from lossapp.files.tables.grid import Cells, Grid
+from lossapp.files.tables.numbers import CURRENCY, UNIT, number
 
 TOP_ROWS = 200  # where the header is looked for
 LAST_ROWS = 30  # where totals and footnotes are
@@ -123,6 +123,18 @@ def _is_numbered_header(rows: list[list[str]]) -> bool:
     return all_years and bool(rest) and not any(map(years, rest[:3]))
 
 
+def _is_a_person(word: str, row: Cells, above: Cells) -> bool:
+    """Max and Min are names too. A true maximum or minimum repeats a figure of each column."""
+
+    def figure(cell: str) -> object:
+        return number(cell, ".") or number(cell, ",")
+
+    return word.casefold() in ("max", "min") and any(
+        figure(cell) and figure(cell) not in map(figure, set(column.tolist()))
+        for cell, column in zip(row.tolist(), above.T, strict=True)
+    )
+
+
 def _not_data(grid: Grid, start: int, names: list[str], width: int) -> dict[str, Mask]:
     cells = grid.cells
     totals, notes = np.zeros((2, len(cells)), dtype=bool)
@@ -130,7 +142,10 @@ def _not_data(grid: Grid, start: int, names: list[str], width: int) -> dict[str,
     for row in last:
         written = [(place, cell) for place, cell in enumerate(cells[row].tolist()) if cell]
         # "average" is also a fine name for a class, but then it comes more than once.
-        if any(is_summary(cell) and (cells[:, at] == cell).sum() == 1 for at, cell in written):
+        words = [
+            cell for at, cell in written if is_summary(cell) and (cells[:, at] == cell).sum() == 1
+        ]
+        if words and not _is_a_person(words[0], cells[row], cells[start:row]):
             totals[row] = True
         elif len(written) == 1 < width and " " in written[0][1] and not is_value(written[0][1]):
             notes[row] = True

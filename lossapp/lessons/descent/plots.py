@@ -206,10 +206,7 @@ def _pin_name(state: State, pin: Pin) -> str:
 def _minimum(spot: Pair, role: str, start: Pair) -> list[Mark]:
     """Named on the side that the path does not come from."""
     side: Side = "right" if start[0] <= spot[0] else "left"
-    return [
-        replace(mark, side=side, gap=18) if isinstance(mark, Label) else mark
-        for mark in costs.minimum_marks(spot, role, "minimum")
-    ]
+    return costs.minimum_marks(spot, role, "minimum", side=side)
 
 
 def _cost_axis(state: State, ground: Ground, first: float) -> Axis:

@@ -1,11 +1,9 @@
 """Classification losses overlaid against the margin, and the boundary that each one fits."""
 
-from msgspec.structs import replace
-
 from lossapp.compute.boundary import Verdict
 from lossapp.compute.dataset import Dataset
 from lossapp.compute.losses import CATALOGUE, DISTRIBUTION, Loss
-from lossapp.lesson.marks import Curve, Mark
+from lossapp.lesson.marks import Mark
 from lossapp.lesson.numbers import PENDING, number
 from lossapp.lesson.screen import Column, Plot, Readout, Row, Screen, Sheet
 from lossapp.lessons.designer.fitted import BestBoundary
@@ -71,10 +69,7 @@ def _boundary_plot(data: Dataset, found: Found) -> Plot:
     for entry, best in found.items():
         if best and best.verdict:
             name = titled(entry(), best.status)
-            marks += [
-                replace(mark, dash=None) if isinstance(mark, Curve) else mark  # the loss's own dash
-                for mark in boundary_marks(data, best.verdict.weights, name, entry.name)
-            ]
+            marks += boundary_marks(data, best.verdict.weights, name, entry.name)
             said.append(f"{entry.title}: {best.verdict.mistakes:,} wrong.")
     editor, points = class_editor(data, "classes"), scatter(data, True)
     return data_plot(data, " ".join(said), marks, class_labels(data), editor, points=points)

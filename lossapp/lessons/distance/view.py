@@ -8,7 +8,7 @@ from lossapp.compute.distances import unit_ball
 from lossapp.compute.losses import MAE, RMSE, MeanError
 from lossapp.lesson.controls import Changes
 from lossapp.lesson.guide import Formula, load_guide
-from lossapp.lesson.marks import Curve, Dash, Handle, Label, Mark, Points, Segments, Shape
+from lossapp.lesson.marks import Curve, Handle, Label, Mark, Points, Segments, Shape
 from lossapp.lesson.numbers import number, plain
 from lossapp.lesson.screen import Axis, Column, Plot, Readout, Row, Screen, Sheet
 from lossapp.lessons.distance.model import COSTS, MODELS, SPAN, TRUTH, Result, State
@@ -18,11 +18,6 @@ from lossapp.lessons.shared.table import table
 say = load_guide("distance").say
 
 SHAPES: tuple[Shape, ...] = ("circle", "square", "triangle")
-OUTLINES: tuple[tuple[float, Dash, float], ...] = (
-    (9, "solid", 0.3),
-    (4.5, "solid", 0.9),
-    (2.5, "dashed", 1),
-)
 TRUTH_STAR = Points(TRUTH[:1], TRUTH[1:], "ink", "star", 22)
 COST_OF_MEASURE = {"signed": MeanError(), "l1": MAE(), "l2": RMSE()}
 FORMULAS = {
@@ -81,8 +76,9 @@ def _plane(state: State, result: Result) -> Plot:
         spot: tuple[float, float] = getattr(state, model)
         path = _path(state.power, result.predictions[index])
         outline = _outline(state.power, result.distances[index])
-        # Each is narrower than the last, so that outlines that coincide all show.
-        marks.insert(index, Curve(outline[:, 0], outline[:, 1], model, *OUTLINES[index]))
+        # Where outlines coincide, each is wider than those on top of it, so that all show.
+        covered = int((result.distances[index + 1 :] == result.distances[index]).sum())
+        marks.insert(index, Curve(outline[:, 0], outline[:, 1], model, 2 + 3.5 * covered))
         marks.append(Curve(path[:, 0], path[:, 1], model, 4))
         handles.append(
             Handle(*spot, model, partial(move, model), role=model, shape=SHAPES[index], step=0.1)

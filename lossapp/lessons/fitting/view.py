@@ -32,7 +32,7 @@ def draw(state: State, result: Result) -> Screen:
 
     if state.view == "slope":
         knobs.append(state.count_knob())
-        readouts.append(Readout("Tangent's slope", _gradient(first.score)))
+        readouts.append(Readout("Tangent's slope", _gradient(first.score), state.loss))
         last = result.measures[-1]
         side = [_cost_plot(state, result, each, each is last) for each in result.measures]
     elif state.view == "intercept":

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 
 import numpy as np
+from msgspec.structs import replace
 
 from lossapp.compute.arrays import Array
 from lossapp.compute.boundary import Frame, design
@@ -75,7 +76,8 @@ def _axis_plot(state: State, found: Projection | None = None) -> Plot:
     x, y = frame.xy(0.92 * w)
     over = [Handle(x, y, "the axis", turn, size=17, anywhere=True), *class_labels(data)]
     said, editor = f"The axis is at {state.angle:.0f} degrees.", class_editor(data, "classes")
-    return data_plot(data, said, under, over, editor, points=scatter(data, True))
+    plot = data_plot(data, said, under, over, editor, points=scatter(data, True))
+    return replace(plot, square=True)  # or the right angles would not look it
 
 
 def _shadows(data: Dataset, along: Array, w: Array) -> Iterator[Mark]:

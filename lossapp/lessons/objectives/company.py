@@ -1,11 +1,14 @@
 """A company's loss, and which way each of its two inputs pushes it."""
 
+import numpy as np
+
 from lossapp.lesson.controls import Changes
 from lossapp.lesson.guide import load_guide
 from lossapp.lesson.marks import Boxes, Curve, Handle, Label, Mark, Segments
 from lossapp.lesson.numbers import plain
-from lossapp.lesson.screen import Axis, Column, Plot, Readout, Row, Screen
+from lossapp.lesson.screen import Axis, Column, Plot, Readout, Row, Screen, Sheet
 from lossapp.lessons.objectives.model import MONEY, State
+from lossapp.lessons.shared.sheets import snippet
 
 say = load_guide("objectives").say
 
@@ -25,7 +28,16 @@ def draw(state: State, loss: int) -> Screen:
         note=say("limits" if loss == MONEY[0] - MONEY[1] else outcome, size=abs(loss)),
         figure=Row([_bars(state, loss), Column([_push(state, key, loss) for key in ROLES])]),
         knobs=state.knobs(*ROLES),
+        sheets=lambda: [_sheet(state, loss)],
     )
+
+
+def _sheet(state: State, loss: int) -> Sheet:
+    amounts, slopes = np.array([state.costs, state.income]), np.array(list(SLOPES.values()))
+    columns = {"": list(SLOPES), "amount": amounts, "slope": slopes, "adds": slopes * amounts}
+    values = {"costs": state.costs, "income": state.income}
+    lines = "cost = costs - income", "gradient = np.array([1, -1])"
+    return Sheet("Loss", columns, [("Loss", plain(loss))], lambda: snippet(values, *lines))
 
 
 def _amount(key: str, value: float) -> Changes:

@@ -10,9 +10,10 @@ from lossapp.lesson.controls import Button, Changes, Knob
 from lossapp.lesson.guide import load_guide
 from lossapp.lesson.marks import Boxes, Curve, Handle, Label, Mark, Points
 from lossapp.lesson.numbers import number, plain
-from lossapp.lesson.screen import Axis, Column, Plot, Readout, Row, Screen
+from lossapp.lesson.screen import Axis, Column, Columns, Plot, Readout, Row, Screen, Sheet
 from lossapp.lessons.objectives.model import LONGEST_SIDE, Fence, State, side_span
 from lossapp.lessons.shared import costs
+from lossapp.lessons.shared.sheets import snippet
 
 say = load_guide("objectives").say
 
@@ -38,6 +39,7 @@ def draw(state: State, fence: Fence) -> Screen:
             Readout("Slope dC/db", number(fence.slope), "vermilion"),
         ],
         note=say("sloping", a=a, b=b) if fence.slope else say("square", side=b),
+        sheets=lambda: [_sheet(state, fence)],
         figure=Row(
             [
                 _field(state, fence, move),
@@ -115,3 +117,14 @@ def _slope(state: State, fence: Fence) -> Plot:
     description = f"The slope is {number(fence.slope)}. It is 0 at b = {number(fence.best_side)} m."
     across, up = Axis("side b (m)", REACH), Axis("slope dC/db", SLOPES)
     return Plot("Slope of the fence length", description, across, up, marks)
+
+
+def _sheet(state: State, fence: Fence) -> Sheet:
+    columns: Columns = {
+        "side": ["a = P/b", "b"] * 2,
+        "length (m)": np.array([fence.a, fence.b] * 2),
+    }
+    values = {"P": state.area, "b": fence.b}
+    lines = "cost = 2 * (P / b + b)", "gradient = 2 * (1 - P / b**2)"
+    totals = [("C = their sum", number(fence.length))]
+    return Sheet("Fence", columns, totals, lambda: snippet(values, *lines))

@@ -5,7 +5,7 @@ import numpy as np
 from msgspec import Struct
 
 from lossapp.compute.arrays import Array, Span
-from lossapp.compute.dataset import Dataset
+from lossapp.compute.dataset import LARGEST, Dataset
 from lossapp.compute.line import without_rounding
 from lossapp.compute.losses import MAE, MSE, RegressionLoss
 from lossapp.lesson.controls import Slider, Switch
@@ -66,6 +66,14 @@ class State(RegressionState, frozen=True, kw_only=True):
     def outlier(self) -> tuple[float, float]:
         x, y = self.outlier_fields
         return getattr(self, x), getattr(self, y)
+
+    def check(self) -> None:
+        super().check()
+        if (
+            max(map(abs, (self.outlier_x, self.outlier_y, self.lever_x, self.lever_y)))
+            > 99 * LARGEST
+        ):
+            raise ValueError("the outlier is too far out to square")
 
     def adopt(self, data: Dataset) -> Self:
         def along(span: Span, share: float) -> float:
@@ -136,15 +144,21 @@ def tallest_cost(
     )
 
 
+def _home(points: Dataset, model: Model) -> Span:
+    """Room for the parameter on the side to which the outlier takes it."""
+    low, high = points.y_span if model == "constant" else fits.home_spans(points, model)[0]
+    width, middle = high - low, (low + high) / 2
+    if model == "line":  # leverage flattens the line
+        return min(middle, 0) - width / 6, max(middle, 0) + width / 6
+    return low + 0.15 * width, high + 0.15 * width
+
+
 def evaluate(state: State) -> Result:
     points, model = state.points, state.model
     everything = with_outlier(points, state.outlier)
     losses = [MSE(), MAE(), *([] if state.third == NONE else [state.loss_named(state.third)])]
     bests = [fits.best_line(everything, loss, model) for loss in losses]
-    home = points.y_span if model == "constant" else fits.home_spans(points, model)[0]
-    width = home[1] - home[0]
-    home = home[0] + 0.15 * width, home[1] + 0.15 * width  # the outlier mostly pulls upwards
-    span = covering(home, *(parameter(best, model) for best in bests if best))
+    span = covering(_home(points, model), *(parameter(best, model) for best in bests if best))
 
     results = []
     for loss, best in zip(losses, bests, strict=True):

@@ -148,14 +148,18 @@ def _cost_plot(state: State, result: Result, fit: Fit, labelled: bool) -> Plot:
         description = f"The lowest {fit.loss.title} is {number(lowest[1])}, at {number(lowest[0])}."
         marks += [
             Segments((lowest[0],), (0,), (lowest[0],), (lowest[1],), "muted", 1.5, "dotted"),
-            Points(lowest[:1], lowest[1:], fit.loss.name, "star", 18),
             Label(
-                *lowest,
-                f"{number(lowest[1])} at {symbol} = {number(lowest[0])}",
-                fit.loss.name,
-                "below-right",
-                gap=12,
+                result.span[0],
+                0,
+                f"lowest {number(lowest[1])}",
+                "muted",
+                "above-right",
+                14,
+                False,
+                4,
             ),
+            Points(lowest[:1], lowest[1:], fit.loss.name, "star", 18),
+            Label(*lowest, f"best {symbol} = {number(lowest[0])}", fit.loss.name, gap=20),
         ]
     across = Axis(name if labelled else "", result.span)
     return costs.cost_plot(

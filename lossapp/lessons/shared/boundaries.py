@@ -27,7 +27,7 @@ def boundary_marks(
     *,
     level: float = 0,
     width: float = 3,
-    dash: Dash = "solid",
+    dash: Dash | None = None,
 ) -> list[Mark]:
     """The line on which the score is `level`. Its name is at the top, or at the foot below 0."""
     ends = zero_line(weights - (level, 0, 0))

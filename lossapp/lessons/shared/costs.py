@@ -1,5 +1,6 @@
 """Pictures of a cost: a curve over one parameter, or a landscape over two."""
 
+import math
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
@@ -8,7 +9,7 @@ import numpy as np
 from lossapp.compute.arrays import Span
 from lossapp.compute.losses import Loss
 from lossapp.lesson.controls import Changes
-from lossapp.lesson.marks import Curve, Handle, Label, Mark, Points, Segments, Shading
+from lossapp.lesson.marks import Curve, Handle, Label, Mark, Points, Segments, Shading, Side
 from lossapp.lesson.numbers import ceiling, number, plain
 from lossapp.lesson.screen import Axis, Plot
 from lossapp.lessons.shared.fits import CostCurve, Landscape
@@ -51,12 +52,16 @@ def computing(x: Span, y: Span) -> Label:
 
 
 def minimum_marks(
-    spot: Spot, role: str, name: str, go_there: Callable[[], Changes] | None = None
+    spot: Spot,
+    role: str,
+    name: str,
+    go_there: Callable[[], Changes] | None = None,
+    side: Side = "above",
 ) -> list[Mark]:
     """A star, which can be clicked to go there exactly."""
     return [
         Handle(*spot, "the minimum", click=go_there, role=role, shape="star", size=18),
-        Label(*spot, name, role, gap=16),
+        Label(*spot, name, role, side, gap=16),
     ]
 
 
@@ -101,27 +106,30 @@ def _ground(surface: Landscape, role: str) -> Sequence[Mark]:
         return []
     height = (costs - least) / (most - least)
     # Even steps in a root of the cost put as many contours near the floor as on the walls.
-    power = float(np.clip(np.log(np.median(height) + 1e-9) / np.log(0.4), 0.6, 2.5))
+    typical = np.sort(height[::4, ::4], axis=None)
+    power = min(max(math.log(typical[len(typical) // 2] + 1e-9, 0.4), 0.6), 2.5)
     spans = [(float(each[0]), float(each[-1])) for each in (surface.slopes, surface.intercepts)]
+    depth = 1 - height.astype(np.float32) ** (1 / power)
     marks: list[Mark] = [
-        Shading(0.5 * (1 - height[..., None] ** (1 / power)) ** 2, (role,), *spans)
+        Shading(np.asarray(0.5 * depth * depth, float)[..., None], (role,), *spans)
     ]
 
-    tracer = contourpy.contour_generator(z=costs, line_type="ChunkCombinedNan")
-    digits = 2 + int(np.log10(max(abs(most) / (most - least), 1)))
-    shares = (np.arange(1, CONTOURS + 1) / (CONTOURS + 1)) ** power
+    digits = 2 + int(math.log10(max(abs(most) / (most - least), 1)))
+    shares = ((step / (CONTOURS + 1)) ** power for step in range(1, CONTOURS + 1))
     levels = sorted({float(f"{least + (most - least) * share:.{digits}g}") for share in shares})
+    tracer = contourpy.contour_generator(z=costs, line_type="ChunkCombinedNan", corner_mask=False)
+    traced = {level: tracer.lines(level)[0][0] for level in levels}
+    contours = {level: np.asarray(each) for level, each in traced.items() if each is not None}
+    corner = np.array([low for low, _ in spans])
     cell = np.array([high - low for low, high in spans]) / (len(costs) - 1)
-    for index, level in enumerate(levels):
-        traced = tracer.lines(level)[0][0]
-        if traced is None:
-            continue
-        grid = np.asarray(traced, dtype=float)
-        x, y = (grid * cell + (spans[0][0], spans[1][0])).T
-        marks.append(Curve(x, y, role, 1, "solid", 0.8))
-        if index % 2:
-            # Each number sits where its contour comes nearest to the rising diagonal.
-            at = np.nanargmin(np.abs(grid[:, 0] - grid[:, 1]) - 0.1 * grid.sum(axis=1))
-            text = plain(level) if abs(level) < 1e6 else number(level, digits)
-            marks.append(Label(x[at], y[at], text, role, "centre", 13, bold=False))
+    gap = np.full((1, 2), np.nan)
+    every = np.concatenate([gap, *(part for each in contours.values() for part in (each, gap))])
+    x, y = (every * cell + corner).T
+    marks.append(Curve(x, y, role, 1, "solid", 0.8))
+    for level, grid in list(contours.items())[1::2]:
+        # Each number sits where its contour comes nearest to the rising diagonal.
+        off = np.fmin(np.abs(grid[:, 0] - grid[:, 1]) - 0.1 * grid[:, 0], np.inf)
+        across, up = (grid[off.argmin()] * cell + corner).tolist()
+        text = plain(level) if abs(level) < 1e6 else number(level, digits)
+        marks.append(Label(across, up, text, role, "centre", 13, bold=False))
     return marks

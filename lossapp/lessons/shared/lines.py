@@ -8,9 +8,10 @@ from lossapp.compute.line import Line
 from lossapp.compute.losses import MSE, Loss
 from lossapp.lesson.marks import Boxes, Curve, Dash, Label, Mark, Segments
 from lossapp.lesson.numbers import number, plain
+from lossapp.lesson.work import CLASS_SIZED
 from lossapp.lessons.shared.points import drawn_rows
 
-MOST_ERRORS = 120  # more sticks than this are a smear, and slow
+MOST_ERRORS = 120  # of large data; more sticks than this are a smear, and slow
 MOST_SQUARES = 40
 
 
@@ -51,13 +52,17 @@ def spot_on(line: Line, frame: tuple[Span, Span], share: float) -> tuple[float, 
 def error_marks(data: Dataset, prediction: Array | Line, loss: Loss | None = None) -> list[Mark]:
     """A stick for each error, or a square where the loss squares it."""
     squared = isinstance(loss, MSE) and len(data) <= MOST_SQUARES
-    rows = drawn_rows(data, MOST_ERRORS)
+    rows = drawn_rows(data, CLASS_SIZED if len(data) <= CLASS_SIZED else MOST_ERRORS)
     x, y = data.x[rows], data.y[rows]
     predicted = prediction(x) if isinstance(prediction, Line) else prediction[rows]
     role = loss.name if loss else "faint"
     if squared:
         return [Boxes(x, y, None, predicted, role, 0.16, outline=True)]
-    return [Segments(x, y, x, predicted, role, width=3 if len(rows) <= MOST_SQUARES else 1)]
+    sticks = Segments(x, y, x, predicted, role, width=3 if len(rows) <= MOST_SQUARES else 1)
+    if len(rows) == len(data):
+        return [sticks]
+    corner = data.x_span[1], data.y_span[0]
+    return [sticks, Label(*corner, f"{len(rows)} errors drawn", "muted", "above-left", 13, False)]
 
 
 def intercept_label(pivot: float) -> str:

@@ -83,6 +83,11 @@ class ControlBar(QWidget):
             self._arrange()
             self.rearranged.emit()
 
+    def take_focus(self) -> None:
+        """Give it to the first slider, so that the arrow keys work at once."""
+        cells = sorted(self.cells.values(), key=lambda cell: not cell.stretches)
+        (cells[0].focus_chain()[0] if cells else self).setFocus()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():
             self._arrange()

@@ -16,7 +16,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QLineEdit, QSlider, QStyle, QToolTip, QWidget
 
 from lossapp.lesson.controls import Slider
-from lossapp.lesson.numbers import parse, plain
+from lossapp.lesson.numbers import parse
 from lossapp.ui.controls.cell import Cell
 from lossapp.ui.controls.track import Track
 from lossapp.ui.gestures import Gestures
@@ -71,19 +71,15 @@ class SliderCell(Cell):
         if not self.slider.held:  # the track must not change under the pointer
             self.track = Track(control)
             self._quietly(lambda: self.slider.setRange(self.track.first, self.track.last))
+            self._box_width = 14 + 9 * self.track.letters
         self.show_title(control.label)
         self.slider.setAccessibleName(control.label)
         self.box.setAccessibleName(f"{control.label}, as a number")
-        ends = (
-            self._text(self.track.value(tick))
-            for tick in (self.track.first + 1, self.track.last - 1)
-        )
-        self._box_width = max(68, 18 + 10 * max(map(len, ends)))
         self._place()
         self.update()
 
     def show_value(self) -> None:
-        text = self._text(self.knob.value)
+        text = self.track.spelled(self.knob.value)
         if not self.slider.held:
             self._quietly(lambda: self.slider.setValue(self.track.tick(self.knob.value)))
         self.slider.setAccessibleDescription(text)  # its own value is only a tick
@@ -106,13 +102,6 @@ class SliderCell(Cell):
         self.show_control()
         self.show_value()
 
-    def _text(self, value: float) -> str:
-        low, high = self.track.span
-        if self.track.slider.whole:
-            return str(value)
-        # A narrow span far from 0, such as years, needs more digits.
-        return plain(value, 3 + len(str(int(max(abs(low), abs(high)) / ((high - low) or 1)))))
-
     def _quietly(self, change: Callable[[], None]) -> None:
         self.slider.blockSignals(True)
         change()
@@ -126,7 +115,7 @@ class SliderCell(Cell):
             return
         self.box.setModified(False)
         low, high = self.track.span
-        complaint = f"Type a number from {self._text(low)} to {self._text(high)}."
+        complaint = f"Type a number from {self.track.spelled(low)} to {self.track.spelled(high)}."
         try:
             typed = parse(self.box.text())
         except ValueError:

@@ -1,10 +1,11 @@
 """The values that a slider can stop at."""
 
 import math
+from functools import cached_property
 
 from lossapp.compute.arrays import Span
 from lossapp.lesson.controls import Slider
-from lossapp.lesson.numbers import exponent
+from lossapp.lesson.numbers import exponent, plain
 
 LOG_TICKS = 400
 END_STOP = 0.04  # the share of the track that a stop beyond an end takes
@@ -24,11 +25,28 @@ class Track:
         self._ticks = (
             LOG_TICKS if slider.log else max(math.floor(high / self._step + 1e-9) - self._origin, 0)
         )
+        # A narrow span far from 0, such as years, needs more digits.
+        self._digits = (
+            3 if slider.log else max(exponent(max(-low, high) or 1) + 1 + self._places, 3)
+        )
         self._below = next((stop for stop in slider.beyond if stop < low), None)
         self._above = next((stop for stop in slider.beyond if stop > high), None)
         room = math.ceil(END_STOP * self._ticks)
         self.first = -room if self._below is not None else 0
         self.last = self._ticks + (room if self._above is not None else 0)
+
+    @cached_property
+    def letters(self) -> int:
+        """How long a text the number box must hold."""
+        ticks = (round(self._ticks * share) for share in (0.003, 0.11, 0.27, 0.43, 0.77, 0.997))
+        return max(6, *(len(plain(self.value(tick), self._digits)) for tick in ticks))
+
+    def spelled(self, value: float) -> str:
+        """With a digit more than a tick has, if the box has room for it."""
+        if self.slider.whole:
+            return str(value)
+        finer = plain(value, self._digits + 1)
+        return finer if len(finer) <= self.letters else plain(value, self._digits)
 
     def value(self, tick: int) -> float:
         low, high = self.span
@@ -37,7 +55,9 @@ class Track:
         if tick > self._ticks and self._above is not None:
             return self._above
         if self.slider.log:
-            return self.nearest(float(f"{low * (high / low) ** (tick / LOG_TICKS):.3g}"))
+            return self.nearest(
+                float(f"{low ** (1 - tick / LOG_TICKS) * high ** (tick / LOG_TICKS):.3g}")
+            )
         return self.nearest(round((self._origin + tick) * self._step, self._places))
 
     def tick(self, value: float) -> int:
@@ -45,7 +65,11 @@ class Track:
         if not low <= value <= high:
             return self.first if value < low else self.last
         if self.slider.log:
-            return round(LOG_TICKS * math.log(value / low) / (math.log(high / low) or 1))
+            return round(
+                LOG_TICKS
+                * (math.log(value) - math.log(low))
+                / (math.log(high) - math.log(low) or 1)
+            )
         return min(max(round(value / self._step) - self._origin, 0), self._ticks)
 
     def nearest(self, value: float) -> float:

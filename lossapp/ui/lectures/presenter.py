@@ -80,6 +80,7 @@ class Presenter(QObject):
         if scenes.current is None:
             scenes.show(0)
         window.showFullScreen()
+        window.page.controls.take_focus()
         others = [screen for screen in QGuiApplication.screens() if screen is not window.screen()]
         if others and scenes.all:
             self.notes = NotesWindow(window, scenes)

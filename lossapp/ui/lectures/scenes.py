@@ -49,6 +49,8 @@ class Scenes(QObject):
             self._document.set_state(self._document.lesson(scene.tab), scene.state)
             window.open_tab(scene.tab)
             window.show_page()
+            if window.presenting:
+                window.page.controls.take_focus()
 
     def step(self, steps: int) -> None:
         """With no lecture, a clicker moves through the tabs."""

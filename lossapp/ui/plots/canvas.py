@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsView, QWidget
 
 from lossapp.lesson.marks import Label, Mark
 from lossapp.lesson.screen import Plot
-from lossapp.ui.plots.painting import Brush, Stage
+from lossapp.ui.plots.painting import Brush
 from lossapp.ui.plots.rulers import TITLE_ROOM, Ruler
-from lossapp.ui.plots.scales import Scale
+from lossapp.ui.plots.scales import Scale, Stage
 from lossapp.ui.theme import Theme
 
 
@@ -49,7 +49,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         relabelled = not _unchanged(labels, self._labels) == len(labels) == len(self._labels)
         self._shapes, self._labels = shapes, labels
 
-        setting = (plot.x, plot.y, plot.title, plot.equal, gutter, theme, self.size())
+        setting = (plot.x, plot.y, plot.title, plot.equal, plot.square, gutter, theme, self.size())
         if setting != self._setting:
             self._setting = setting
             self._lay_out(plot, gutter, theme)
@@ -106,8 +106,9 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         under = theme.px(8 if plot.x.hidden else 28 + (TITLE_ROOM if plot.x.label else 0))
         box = QRectF(self.rect()).adjusted(round(gutter), over, -theme.px(20), -under)
         box.setSize(box.size().expandedTo(QRectF(0, 0, 10, 10).size()))
-        if plot.equal:
-            width, height = (high - low for low, high in (plot.x.span, plot.y.span))
+        if plot.equal or plot.square:
+            spans = (plot.x.span, plot.y.span) if plot.equal else ((0, 1), (0, 1))
+            width, height = (high - low for low, high in spans)
             unit = min(box.width() / width, box.height() / height)
             across, down = (box.width() - unit * width) // 2, (box.height() - unit * height) // 2
             box.adjust(across, down, -across, -down)

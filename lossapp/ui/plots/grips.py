@@ -10,7 +10,7 @@ from PySide6.QtCore import QPointF
 from lossapp.lesson.controls import Changes
 from lossapp.lesson.marks import Editor, Handle, Points
 from lossapp.lesson.screen import Plot
-from lossapp.ui.plots.painting import Stage
+from lossapp.ui.plots.scales import Stage
 
 Key = str | int  # a handle's name or a point's row: it outlives the redraws of a drag
 

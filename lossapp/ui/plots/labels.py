@@ -1,4 +1,4 @@
-"""Text on a plot: inside it, clear of other text, and readable over lines."""
+"""Text on a plot: inside it, clear of other text and of points, and readable over lines."""
 
 from functools import lru_cache
 
@@ -9,27 +9,39 @@ from lossapp.lesson.marks import Label
 from lossapp.ui.theme import Theme
 
 LONGEST = 420  # pixels; a user's label can be any length
+FARTHEST = 2.2  # line heights; any farther from its spot, a label would mislead
+
+Edges = tuple[float, float, float, float]  # left, top, right, bottom
 
 
 def paint_labels(
     painter: QPainter,
-    labels: list[tuple[Label, QPointF]],
-    inside: QRectF,
-    taken: list[QRectF],
+    labels: list[tuple[Label, float, float]],
+    inside: Edges,
+    obstacles: list[Edges],
     theme: Theme,
 ) -> None:
     backing = QColor(theme.colour("paper"))
     backing.setAlphaF(0.72)
-    for label, spot in labels:
+    written: list[Edges] = []
+    for label, x, y in labels:
         text, width, height, ascent = _measure(label.text, label.size, label.bold, theme)
-        box = _beside(spot, width, height, label, theme)
+        across = ("right" in label.side) - ("left" in label.side)
+        down = ("below" in label.side) - ("above" in label.side)
+        gap = label.gap * theme.scale * (0.7 if across and down else 1)
+        left = x - width / 2 + across * (width / 2 + gap)
+        top = y - height / 2 + down * (height / 2 + gap)
         if label.dodges:
-            box = _free_place(box, taken, inside)
-            painter.fillRect(box.adjusted(-2, 1, 2, -1), backing)
-        taken.append(box)
+            left = max(min(left, inside[2] - width), inside[0] + 4)
+            top = max(min(top, inside[3] - height), inside[1])
+            box = left, top, left + width, top + height
+            clear = _free_top(box, written + obstacles, inside, FARTHEST * height)
+            top = clear if clear is not None else _free_top(box, written, inside, 1e9) or top
+            painter.fillRect(QRectF(left - 2, top + 1, width + 4, height - 2), backing)
+        written.append((left - 4, top, left + width + 4, top + height))
         painter.setFont(theme.font(label.size, label.bold))
         painter.setPen(theme.text(label.role))
-        painter.drawText(QPointF(box.left(), box.top() + ascent), text)
+        painter.drawText(QPointF(left, top + ascent), text)
 
 
 @lru_cache(maxsize=512)
@@ -40,32 +52,16 @@ def _measure(text: str, size: float, bold: bool, theme: Theme) -> tuple[str, flo
     return text, metrics.horizontalAdvance(text), metrics.height(), metrics.ascent()
 
 
-def _beside(spot: QPointF, width: float, height: float, label: Label, theme: Theme) -> QRectF:
-    across = ("right" in label.side) - ("left" in label.side)
-    down = ("below" in label.side) - ("above" in label.side)
-    gap = label.gap * theme.scale * (0.7 if across and down else 1)
-    left = spot.x() - width / 2 + across * (width / 2 + gap)
-    return QRectF(left, spot.y() - height / 2 + down * (height / 2 + gap), width, height)
-
-
-def _free_place(box: QRectF, taken: list[QRectF], inside: QRectF) -> QRectF:
-    left = max(min(box.left(), inside.right() - box.width()), inside.left() + 4)
-    highest, lowest = inside.top(), inside.bottom() - box.height()
-    wanted = max(min(box.top(), lowest), highest)
-    neighbours = [
-        other
-        for other in taken
-        if left - 6 < other.right() and other.left() - 6 < left + box.width()
-    ]
-    tops = [wanted]
-    for other in neighbours:
-        tops += [other.bottom(), other.top() - box.height()]
-    free = (
-        top
-        for top in sorted(tops, key=lambda top: abs(top - wanted))
-        if highest <= top <= lowest
-        and all(
-            top > other.bottom() - 1 or top + box.height() < other.top() + 1 for other in neighbours
-        )
+def _free_top(box: Edges, taken: list[Edges], inside: Edges, reach: float) -> float | None:
+    """The nearest height at which the box overlaps nothing."""
+    left, wanted, right, bottom = box
+    height = bottom - wanted
+    barred = [(top - height, low) for start, top, end, low in taken if left < end and start < right]
+    tops = sorted(
+        [wanted, *(edge for pair in barred for edge in pair)], key=lambda top: abs(top - wanted)
     )
-    return QRectF(left, next(free, wanted), box.width(), box.height())
+    for top in tops:
+        fits = inside[1] <= top <= inside[3] - height and abs(top - wanted) <= reach
+        if fits and not any(start + 1 < top < end - 1 for start, end in barred):
+            return top
+    return None

@@ -2,56 +2,23 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 import pyqtgraph as pg
-from msgspec import Struct
-from pyqtgraph.graphicsItems.ScatterPlotItem import Symbols
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPixmap, QTransform
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QImage, QPainter, QPen, QPolygonF
 
 from lossapp.compute.arrays import Array
 from lossapp.lesson import marks
-from lossapp.lesson.marks import Dash, Mark, Shape, Values
-from lossapp.ui.plots.labels import paint_labels
-from lossapp.ui.plots.scales import Scale, clipped
+from lossapp.lesson.marks import Mark
+from lossapp.ui.plots.labels import Edges, paint_labels
+from lossapp.ui.plots.pens import Glyph, faded, pen, sprite
+from lossapp.ui.plots.scales import Stage, clipped
 from lossapp.ui.theme import Theme, style_of
 
-DASHES: dict[Dash, list[float]] = {
-    "dashed": [3.5, 1.6],
-    "dotted": [1, 1.2],
-    "dash-dot": [4, 1.3, 1, 1.3],
-    "long": [7, 1.8],
-}
-SYMBOLS: dict[Shape, tuple[str, float]] = {  # pyqtgraph's name, and a size that looks equal
-    "circle": ("o", 1.0),
-    "square": ("s", 0.9),
-    "triangle": ("t1", 1.15),
-    "diamond": ("d", 1.35),
-    "star": ("star", 1.45),
-    "cross": ("x", 1.2),
-}
-
-
-class Stage(Struct, frozen=True):
-    """Where a plot's marks go."""
-
-    x: Scale
-    y: Scale
-    theme: Theme
-
-    @property
-    def box(self) -> QRectF:
-        return QRectF(QPointF(self.x.start, self.y.end), QPointF(self.x.end, self.y.start))
-
-    def spot(self, x: float, y: float) -> QPointF:
-        return QPointF(self.x.pixel(x), self.y.pixel(y))
-
-    def spots(self, x: Values, y: Values) -> Array:
-        both = np.empty((len(x), 2))
-        with np.errstate(all="ignore"):
-            both[:, 0], both[:, 1] = self.x.pixels(x), self.y.pixels(y)
-        return both
+FEW = 40  # labels dodge a scatter of up to this many points
+_LINES = pg.Qt.internals.PrimitiveArray(QLineF, 4)
 
 
 class Brush:
@@ -60,68 +27,75 @@ class Brush:
     def __init__(self, painter: QPainter, stage: Stage, vectors: bool) -> None:
         self.painter, self.stage, self.theme, self.vectors = painter, stage, stage.theme, vectors
         self.box = stage.box
+        self._clip = self.box.adjusted(-1, -2, 2, 2).toAlignedRect()
         self.reach = (-50.0, max(self.box.right(), self.box.bottom()) + 50)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def paint(self, shown: Iterable[Mark], clear_of: Iterable[Mark] = ()) -> None:
         """Labels go last, and keep clear of whatever can be dragged in `clear_of`."""
-        labels = []
-        inside = self.box.adjusted(-1, -2, 2, 2).toAlignedRect()
-        for mark in shown:
-            if isinstance(mark, marks.Label):
-                labels.append(mark)
-                continue
-            if isinstance(mark, marks.Points | marks.Handle):
-                self.painter.setClipping(False)
-            else:
-                self.painter.setClipRect(inside)
-            with np.errstate(all="ignore"):
+        labels, clipping = [], False
+        with np.errstate(all="ignore"):
+            for mark in shown:
+                if isinstance(mark, marks.Label):
+                    labels.append((mark, self.stage.x.pixel(mark.x), self.stage.y.pixel(mark.y)))
+                    continue
+                if clipping == isinstance(mark, marks.Points | marks.Handle):
+                    clipping = not clipping  # a point on the edge is shown whole
+                    self.painter.setClipRect(self._clip)
+                    self.painter.setClipping(clipping)
                 getattr(self, type(mark).__name__.lower())(mark)
-        self.painter.setClipping(False)
-        placed = [(label, self.stage.spot(label.x, label.y)) for label in labels]
-        taken = [
-            QRectF(-radius, -radius, 2 * radius, 2 * radius).translated(
-                self.stage.spot(each.x, each.y)
-            )
-            for each in clear_of
-            if isinstance(each, marks.Handle) and each.move
-            for radius in [self.theme.px(each.size / 2)]
-        ]
-        paint_labels(self.painter, placed, self.box, taken, self.theme)
+            self.painter.setClipping(False)
+            if labels:
+                obstacles = [edges for mark in clear_of for edges in self._obstacles(mark)]
+                paint_labels(self.painter, labels, self.stage.edges, obstacles, self.theme)
+
+    def _obstacles(self, mark: Mark) -> list[Edges]:
+        if isinstance(mark, marks.Handle) and mark.move:
+            spots = [(self.stage.x.pixel(mark.x), self.stage.y.pixel(mark.y))]
+        elif isinstance(mark, marks.Points) and mark.rows is not None and len(mark.x) <= FEW:
+            spots = self.stage.spots(mark.x, mark.y).tolist()
+        else:
+            return []
+        reach = self.theme.scale * mark.size / 2
+        return [(x - reach, y - reach, x + reach, y + reach) for x, y in spots]
 
     def curve(self, mark: marks.Curve) -> None:
         spots = self.stage.spots(mark.x, mark.y)
         if len(spots) < 2:
             return
         dash = mark.dash or style_of(mark.role)[1]
+        self.painter.setPen(pen(self.theme, mark.role, mark.width, dash, mark.opacity))
         if self._within_reach(spots):
-            path = pg.arrayToQPath(spots[:, 0], spots[:, 1], "finite")
-        else:
-            path = _path(*clipped(spots[:-1], spots[1:], *self.reach))
-        self.painter.strokePath(path, _pen(self.theme, mark.role, mark.width, dash, mark.opacity))
+            self.painter.drawPolyline(_polygon(spots))
+            return
+        if (np.abs(spots) > self.reach[1]).any():
+            spots = _joined(*clipped(spots[:-1], spots[1:], *self.reach))
+        gaps = [-1, *np.flatnonzero(np.isnan(spots).any(axis=1)).tolist(), len(spots)]
+        for gap, next_gap in pairwise(gaps):
+            if next_gap - gap > 2:
+                self.painter.drawPolyline(_polygon(spots[gap + 1 : next_gap]))
 
     def segments(self, mark: marks.Segments) -> None:
-        start, end = self.stage.spots(mark.x0, mark.y0), self.stage.spots(mark.x1, mark.y1)
-        if not len(start):
+        if not len(mark.x0):
             return
-        if not (self._within_reach(start) and self._within_reach(end)):
-            start, end = clipped(start, end, *self.reach)
-        self.painter.setPen(_pen(self.theme, mark.role, mark.width, mark.dash, mark.opacity))
+        rows = np.hstack([self.stage.spots(mark.x0, mark.y0), self.stage.spots(mark.x1, mark.y1)])
+        if not self._within_reach(rows):
+            rows = np.hstack(clipped(rows[:, :2], rows[:, 2:], *self.reach))
+        if not len(rows):
+            return
+        self.painter.setPen(pen(self.theme, mark.role, mark.width, mark.dash, mark.opacity))
         # Separate lines rasterise far faster than one path that crosses itself.
-        lines = pg.Qt.internals.PrimitiveArray(pg.QtCore.QLineF, 4)
-        rows = np.hstack([start, end])
-        rows = rows[np.isfinite(rows).all(axis=1)]
-        lines.resize(len(rows))
-        if len(rows):
-            lines.ndarray()[:] = rows
-            self.painter.drawLines(*lines.drawargs())
+        _LINES.resize(len(rows))
+        _LINES.ndarray()[:] = rows
+        self.painter.drawLines(*_LINES.drawargs())
         if mark.arrows:
             self._arrow_heads(rows[:, :2], rows[:, 2:], mark)
 
     def area(self, mark: marks.Area) -> None:
         spots = np.clip(self.stage.spots(mark.x, mark.y), -1e5, 1e5)
-        path = pg.arrayToQPath(spots[:, 0], spots[:, 1], "finite")
-        self.painter.fillPath(path, _faded(self.theme, mark.role, mark.opacity))
+        self.painter.setPen(Qt.PenStyle.NoPen)
+        self.painter.setBrush(faded(self.theme, mark.role, mark.opacity))
+        self.painter.drawPolygon(_polygon(spots[~np.isnan(spots).any(axis=1)]))
 
     def boxes(self, mark: marks.Boxes) -> None:
         near = self.stage.spots(mark.x0, mark.y0)
@@ -130,7 +104,7 @@ class Brush:
             side = np.abs(far[:, 1] - near[:, 1])
             far[:, 0] += np.where(near[:, 0] + side > self.box.right(), -side, side)
         corners = np.clip(np.hstack([np.minimum(near, far), np.maximum(near, far)]), *self.reach)
-        fill = _faded(self.theme, mark.role, mark.opacity)
+        fill = faded(self.theme, mark.role, mark.opacity)
         whole_pixels = max(round(self.theme.line(1)), 1)
         edge = (
             QPen(self.theme.colour(mark.role), whole_pixels) if mark.outline else Qt.PenStyle.NoPen
@@ -147,9 +121,10 @@ class Brush:
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def shading(self, mark: marks.Shading) -> None:
-        paper = np.array(self.theme.colour("paper").getRgb())
-        tints = np.array([self.theme.colour(role).getRgb() for role in mark.roles]) - paper
-        pixels = np.clip(paper + np.nan_to_num(mark.weights[::-1]) @ tints, 0, 255).astype(np.uint8)
+        paper, tints = _tints(self.theme, mark.roles)
+        weights = mark.weights[::-1].reshape(-1, len(mark.roles))
+        pixels = np.fmax(np.fmin(paper + weights.dot(tints), 255), 0).astype(np.uint8)
+        pixels = pixels.reshape(*mark.weights.shape[:2], 4)
         image = pg.functions.ndarray_to_qimage(pixels, QImage.Format.Format_RGBX8888)
         (left, bottom), (right, top) = self.stage.spots(mark.x_span, mark.y_span).clip(-1e6, 1e6)
         # Each sample is the middle of its pixel, so the picture overhangs by half of one.
@@ -162,28 +137,32 @@ class Brush:
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         self.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         self.painter.drawImage(target, image.convertToFormat(QImage.Format.Format_RGB32))
+        self.painter.setClipRect(self._clip)
         self.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def points(self, mark: marks.Points) -> None:
         spots = self.stage.spots(mark.x, mark.y)
-        low = self.box.left() - 1, self.box.top() - 1
-        high = self.box.right() + 1, self.box.bottom() + 1
-        seen = spots[((spots >= low) & (spots <= high)).all(axis=1)]
+        left, top, right, bottom = self.stage.edges
+        seen = [
+            (x, y)
+            for x, y in spots.tolist()
+            if left - 1 <= x <= right + 1 and top - 1 <= y <= bottom + 1
+        ]
         self._stamp(seen, Glyph(mark.role, mark.shape, mark.size, hollow=mark.hollow))
 
     def handle(self, mark: marks.Handle) -> None:
-        spot = np.array([self.stage.spot(mark.x, mark.y).toTuple()])
+        spot = [(self.stage.x.pixel(mark.x), self.stage.y.pixel(mark.y))]
         self._stamp(spot, Glyph(mark.role, mark.shape, mark.size, halo=mark.move is not None))
 
-    def _stamp(self, spots: Array, glyph: "Glyph") -> None:
+    def _stamp(self, spots: list[tuple[float, float]], glyph: Glyph) -> None:
         if self.vectors:
-            for x, y in spots.tolist():
+            for x, y in spots:
                 glyph.paint(self.painter, x, y, self.theme)
             return
-        sprite = _sprite(glyph, self.theme, self.painter.device().devicePixelRatioF())
-        for x, y in (spots - sprite.deviceIndependentSize().width() / 2).tolist():
-            self.painter.drawPixmap(QPointF(x, y), sprite)
+        picture, half = sprite(glyph, self.theme, self.painter.device().devicePixelRatioF())
+        for x, y in spots:
+            self.painter.drawPixmap(QPointF(x - half, y - half), picture)
 
     def _arrow_heads(self, start: Array, end: Array, mark: marks.Segments) -> None:
         length = np.hypot(*(end - start).T)[:, None]
@@ -192,72 +171,32 @@ class Brush:
         across = along[:, ::-1] * (0.55, -0.55)
         heads = np.stack([end + along / 4, end - along + across, end - along - across], axis=1)
         self.painter.setPen(Qt.PenStyle.NoPen)
-        self.painter.setBrush(_faded(self.theme, mark.role, mark.opacity))
+        self.painter.setBrush(faded(self.theme, mark.role, mark.opacity))
         for head in heads[long_enough].tolist():
             self.painter.drawConvexPolygon([QPointF(*corner) for corner in head])
 
     def _within_reach(self, spots: Array) -> bool:
-        return not ((spots < self.reach[0]) | (spots > self.reach[1])).any()
+        """False for NaN too."""
+        return bool(self.reach[0] <= spots.min() and spots.max() <= self.reach[1])
 
 
-class Glyph(Struct, frozen=True):
-    """The look of one point. A halo says that it can be dragged."""
-
-    role: str
-    shape: Shape
-    size: float
-    hollow: bool = False
-    halo: bool = False
-
-    def paint(self, painter: QPainter, x: float, y: float, theme: Theme) -> None:
-        symbol, stretch = SYMBOLS[self.shape]
-        size = self.size * theme.scale
-        if self.halo:
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(_faded(theme, self.role, 0.25))
-            painter.drawEllipse(QPointF(x, y), 0.85 * size, 0.85 * size)
-        rim = "paper" if not self.hollow else self.role
-        painter.setPen(_pen(theme, rim, 2.2 if self.hollow or self.halo else 1, "solid", 1))
-        if self.size < 7 and not self.hollow:
-            painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(Qt.BrushStyle.NoBrush if self.hollow else theme.colour(self.role))
-        place = QTransform(size * stretch, 0, 0, size * stretch, x, y)
-        painter.drawPath(place.map(Symbols[symbol]))
+@lru_cache(maxsize=32)
+def _tints(theme: Theme, roles: tuple[str, ...]) -> tuple[Array, Array]:
+    """The paper's colour, and how far each role's is from it."""
+    paper = np.array(theme.colour("paper").getRgb(), dtype=float)
+    return paper, np.array([theme.colour(role).getRgb() for role in roles]) - paper
 
 
-@lru_cache(maxsize=256)
-def _sprite(glyph: Glyph, theme: Theme, pixel_ratio: float) -> QPixmap:
-    half = theme.px(0.85 * glyph.size + 2)
-    sprite = QPixmap(round(2 * half * pixel_ratio), round(2 * half * pixel_ratio))
-    sprite.setDevicePixelRatio(pixel_ratio)
-    sprite.fill(Qt.GlobalColor.transparent)
-    with QPainter(sprite) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        glyph.paint(painter, half, half, theme)
-    return sprite
+def _polygon(spots: Array) -> QPolygonF:
+    polygon: QPolygonF = pg.functions.create_qpolygonf(len(spots))
+    if len(spots):
+        pg.functions.ndarray_from_qpolygonf(polygon)[:] = spots
+    return polygon
 
 
-@lru_cache(maxsize=256)
-def _pen(theme: Theme, role: str, width: float, dash: Dash, opacity: float) -> QPen:
-    pen = QPen(_faded(theme, role, opacity), theme.line(width))
-    pen.setCapStyle(Qt.PenCapStyle.FlatCap)
-    if dash != "solid":
-        pen.setDashPattern(DASHES[dash])
-    return pen
-
-
-def _faded(theme: Theme, role: str, opacity: float) -> QColor:
-    colour = QColor(theme.colour(role))
-    colour.setAlphaF(opacity)
-    return colour
-
-
-def _path(start: Array, end: Array) -> QPainterPath:
-    """Segments as a path, in one stroke wherever one begins at the end of the last."""
-    spots = np.stack([start, end], axis=1)
-    new_stroke = np.ones(len(start), dtype=bool)
-    new_stroke[1:] = np.abs(start[1:] - end[:-1]).max(axis=1, initial=0) > 1e-6
-    kept = np.column_stack([new_stroke, np.ones_like(new_stroke)])
-    ends_stroke = np.column_stack([np.zeros_like(new_stroke), np.roll(new_stroke, -1)])
-    path: QPainterPath = pg.arrayToQPath(*spots[kept].T, connect=~ends_stroke[kept])
-    return path
+def _joined(start: Array, end: Array) -> Array:
+    """Segments as one row of spots, with NaN wherever one does not begin at the end of the last."""
+    apart = np.ones(len(start), dtype=bool)
+    apart[1:] = np.abs(start[1:] - end[:-1]).max(axis=1, initial=0) > 1e-6
+    spots: Array = np.stack([np.full_like(start, np.nan), start, end], axis=1)
+    return np.asarray(spots[np.column_stack([apart, apart, np.ones_like(apart)])])

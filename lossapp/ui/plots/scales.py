@@ -4,11 +4,13 @@ import math
 
 import numpy as np
 from msgspec import Struct
+from PySide6.QtCore import QPointF, QRectF
 
 from lossapp.compute.arrays import Array
 from lossapp.lesson.marks import Values
 from lossapp.lesson.numbers import SUPERSCRIPT, exponent, plain, round_up, tidy
 from lossapp.lesson.screen import Axis
+from lossapp.ui.theme import Theme
 
 
 class Scale(Struct, frozen=True):
@@ -23,15 +25,8 @@ class Scale(Struct, frozen=True):
         low, high = (math.log10(each) if axis.log else each for each in axis.span)
         return cls(low, high if high > low else low + (abs(low) or 1.0), start, end, axis.log)
 
-    def pixels(self, values: Values) -> Array:
-        array = np.asarray(values, dtype=float)
-        if self.log:
-            array = np.log10(np.maximum(array, 1e-308))
-        shares: Array = (array - self.low) / (self.high - self.low)
-        return shares * (self.end - self.start) + self.start
-
     def pixel(self, value: float) -> float:
-        """The same for one value, which is kept on the axis."""
+        """Where a value goes, kept on the axis."""
         value = math.log10(max(value, 1e-308)) if self.log else value
         share = (min(max(value, self.low), self.high) - self.low) / (self.high - self.low)
         return share * (self.end - self.start) + self.start
@@ -43,6 +38,34 @@ class Scale(Struct, frozen=True):
         if self.log:
             return float(f"{10**value:.3g}")
         return min(max(tidy(value, (self.low, self.high)), self.low), self.high)
+
+
+class Stage:
+    """Where a plot's marks go."""
+
+    def __init__(self, x: Scale, y: Scale, theme: Theme) -> None:
+        self.x, self.y, self.theme = x, y, theme
+        self.edges = x.start, y.end, x.end, y.start
+        self.box = QRectF(QPointF(x.start, y.end), QPointF(x.end, y.start))
+        self._low = np.array([[x.low], [y.low]])
+        self._gain = np.array(
+            [[(each.end - each.start) / (each.high - each.low)] for each in (x, y)]
+        )
+        self._start = np.array([[x.start], [y.start]])
+
+    def spot(self, x: float, y: float) -> QPointF:
+        return QPointF(self.x.pixel(x), self.y.pixel(y))
+
+    def spots(self, x: Values, y: Values) -> Array:
+        """A row of two pixels for each point, however far off the plot it is."""
+        both = np.array((x, y), dtype=float)
+        for row, scale in enumerate((self.x, self.y)):
+            if scale.log:
+                both[row] = np.log10(np.maximum(both[row], 1e-308))
+        both -= self._low
+        both *= self._gain
+        both += self._start
+        return both.T
 
 
 def ticks(axis: Axis, room: float) -> list[tuple[float, str]]:
