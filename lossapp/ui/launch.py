@@ -28,6 +28,8 @@ def start_qt(display: bool) -> QApplication:
     wanted = os.environ.get("QT_QPA_PLATFORM", "")
     if not wanted and sys.platform == "linux":
         wanted = "wayland;xcb" if os.environ.get("WAYLAND_DISPLAY") else "xcb"
+    if sys.platform == "win32":  # offscreen finds no fonts there, and says so in the terminal
+        os.environ.setdefault("QT_QPA_FONTDIR", os.path.expandvars(r"%WINDIR%\Fonts"))
     # Qt aborts when no platform loads, so the last one on its list is one that always does.
     platforms = f"{wanted};offscreen" if display and wanted else "" if display else "offscreen"
     previous = qInstallMessageHandler(lambda *_: None)
