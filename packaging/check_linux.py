@@ -45,7 +45,7 @@ def check(suite: str, root: Path, screen: str) -> None:
     as_root(*APT, "purge", "lossapp")
     left = [name for name in owned if "lossapp" in name and (root / name[1:]).exists()]
     left += [str(path) for path in registers if "lossapp" in path.read_text()]
-    expect(not left, f"it is removed cleanly {left or ''}")
+    expect(not left, " ".join(["it is removed cleanly", *left]))
     expect(all(path.read_bytes() == own[path] for path in own), "lectures and settings remain")
 
     (root / STICK[1:]).mkdir()

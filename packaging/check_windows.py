@@ -29,6 +29,9 @@ class Machine:
     def name(self, path: Path) -> str:
         return f"C:/{path.relative_to(self.c)}".replace("/", "\\")
 
+    def lecture(self, title: str) -> str:
+        return self.name(Path(shutil.copy(LECTURE, self.c / f"{title}.lossapp")))
+
     def type(self, *lines: str, status: int = 0) -> str:
         """Into a terminal, with the PATH that the Start menu's has."""
         start = ["@echo off", f"set PATH={self.name(self.installed)};%PATH%", "cd /d C:\\"]
@@ -62,7 +65,7 @@ def use_the_terminal(pc: Machine) -> None:
     (pc.c / "points.csv").write_text("x,δ\n0,1\n1,3\n2,5\n", "utf-8")
     expect("δ" in pc.type("lossapp fit points.csv"), "fit prints, Greek included")
     expect(json.loads(pc.type("lossapp fit points.csv --json")), "fit prints JSON")
-    pc.type("lossapp export --tab Outliers -o figure.pdf")
+    expect(not pc.type("lossapp export --tab Outliers -o figure.pdf 2>&1"), "export is quiet")
     expect((pc.c / "figure.pdf").read_bytes().startswith(b"%PDF"), "export writes a file")
     refusal = pc.type("lossapp export --tab none -o figure.pdf 2>&1", status=2)
     expect("no tab" in refusal, "export prints a refusal, and exits with 2")
@@ -76,10 +79,11 @@ def use_the_terminal(pc: Machine) -> None:
             "lossapp fit points.csv",
             "lossapp export --tab Fitting -o figure.png",
         ):
-            display.press(window, "type", f"{line}\n")
+            display.press(window, "type", f"{line}\r")
         display.wait_for(figure)
         display.photograph("windows-terminal")
     expect(figure.exists(), "the Start menu's terminal knows `lossapp`")
+    shutil.copy(figure, display.SCREENSHOTS / "windows-export.png")
 
 
 def open_a_lecture(pc: Machine) -> None:
@@ -87,8 +91,9 @@ def open_a_lecture(pc: Machine) -> None:
     subsystem = program[int.from_bytes(program[60:64], "little") + 92]
     expect(subsystem == 2, "LossApp.exe asks for no console")
 
-    shutil.copy(LECTURE, pc.c / "Week 1.lossapp")
-    with display.started(*pc.wine, "start", "/wait", "C:\\Week 1.lossapp") as app:
+    # Wine heeds only the file types of all users, so the double-click is tried with those.
+    expect("LossApp.Lecture" in pc.registry("user"), "the file type is registered")
+    with display.started(*pc.wine, pc.installed / "LossApp.exe", pc.lecture("Week 1")) as app:
         display.see_and_quit(app, "Week 1.*LossApp", "windows-app")
     expect((pc.roaming / "LossApp/settings.ini").exists(), "settings are kept in the profile")
 
@@ -118,6 +123,8 @@ def install_for_a_lab(pc: Machine) -> None:
     pc.type(f"start /wait setup.exe /S /ALLUSERS /D={pc.name(folder)}")
     listed = "LossApp.Lecture" in pc.registry("system")
     expect(listed and shortcut.exists() and any(folder.iterdir()), "it installs for all users")
+    with display.started(*pc.wine, "start", "/wait", pc.lecture("Week 2")) as app:
+        display.see_and_quit(app, "Week 2.*LossApp", "windows-double-click")
     run(*pc.to_the_end(folder / "uninstall.exe", "/S"), timeout=300)
     listed = "lossapp" in pc.registry("system").lower()
     expect(not (listed or shortcut.exists() or folder.exists()), "and uninstalls for them")

@@ -12,7 +12,7 @@ from roots import X_SOCKETS
 from tools import BUILD, Word, expect, need_packages, output, run
 
 SCREENSHOTS = BUILD / "screenshots"
-PATIENCE = 180  # seconds
+PATIENCE = 90  # seconds
 
 
 @contextmanager

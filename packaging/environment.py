@@ -6,7 +6,7 @@ import sys
 from functools import cache
 from pathlib import Path
 
-from tools import BUILD, CACHE, HERE, PROJECT, Word, cached, fresh, output, run
+from tools import BUILD, CACHE, HERE, PROJECT, Word, cached, fresh, need_packages, output, run
 
 REQUIREMENTS = HERE / "requirements.txt"
 PINNED: tuple[Word, ...] = ("--no-deps", "--only-binary=:all:", "--requirement", REQUIREMENTS)
@@ -39,6 +39,8 @@ def pinned_python() -> Path:
     """Apart from .venv, because PyInstaller bundles SciPy and matplotlib if it finds them."""
     if not (3, 11) <= sys.version_info < (3, 14):
         sys.exit("The pinned libraries need Python 3.11, 3.12 or 3.13.")
+    if sys.base_prefix == "/usr":  # Debian's own Python comes in parts
+        need_packages("python3-venv", f"libpython3.{sys.version_info.minor}")
     venv = CACHE / "venv"
     with cached(venv, sys.version + REQUIREMENTS.read_text("utf-8")) as stale:
         if stale:
