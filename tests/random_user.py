@@ -101,8 +101,11 @@ class RandomUser:
         try:
             if self.faults:
                 raise self.faults.pop()
+            assert self.page.figure.canvases[0].isVisible()
             assert_no_nan(self.page.shown)
             self.page.state.check()  # whatever can be reached can be saved and reopened
+            for data in self.page.state.datasets().values():
+                data.check()
         except Exception as error:
             error.add_note(f"after {list(self.trail)}\nin {self.page.state!r:.3000}")
             raise

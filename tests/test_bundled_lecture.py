@@ -47,8 +47,8 @@ def test_the_richest_household_holds_mses_line_down():
     mse, mae = (played(title, loss=loss, press="Best fit")[0] for loss in ("mse", "mae"))
     others = mse.data.x < mse.data.x.max()
     without = np.polyfit(mse.data.x[others], mse.data.y[others], 1)[0]
-    assert mse.slope < without - 0.05
-    assert mae.slope == pytest.approx(without, abs=0.02)
+    assert mse.line.slope < without - 0.05
+    assert mae.line.slope == pytest.approx(without, abs=0.02)
 
 
 def test_the_shops_loss_drops_the_line_below_most_points():

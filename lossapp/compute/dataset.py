@@ -68,6 +68,9 @@ class Dataset:
     def __len__(self) -> int:
         return len(self.x)
 
+    def __repr__(self) -> str:
+        return f"Dataset({len(self)} points in {self.x_span} × {self.y_span}, {self.classes})"
+
     def check(self) -> None:
         """Raise ValueError unless this is a data set that the lessons can show."""
         if any(len(getattr(self, name)) != len(self) for name in PER_POINT):
@@ -97,12 +100,14 @@ class Dataset:
         return replace(self, **{name: getattr(self, name)[which] for name in PER_POINT})
 
     def moved(self, index: int, x: float, y: float) -> Self:
+        x, y = _squarable(x), _squarable(y)
         return self._changed(index, x=x, y=y, wobble=0.0)._framing(x, y)
 
     def relabelled(self, index: int, label: int) -> Self:
         return self._changed(index, labels=label)
 
     def inserted(self, index: int, x: float, y: float, label: int = 0) -> Self:
+        x, y = _squarable(x), _squarable(y)
         return self._grown(index, x, y, label)._framing(x, y)
 
     def appended(self, x: float, y: float) -> Self:
@@ -139,6 +144,10 @@ class Dataset:
         return replace(
             self, x_span=holding(self.x_span, x, self.x), y_span=holding(self.y_span, y, self.y)
         )
+
+
+def _squarable(value: float) -> float:
+    return min(max(value, -LARGEST), LARGEST)
 
 
 def frame(values: Array) -> Span:

@@ -47,9 +47,10 @@ def _spread(x: Array, y: Array, slopes: Array) -> Array:
     """The variance of the errors: a parabola in the slope, lowest at least squares."""
     x, y = x - x.mean(), y - y.mean()
     unit = np.abs(x).max() or 1.0
-    x, slopes = x / unit, slopes * unit
-    best = x @ y / (x @ x or 1.0)
-    spread: Array = np.mean((best * x - y) ** 2) + (slopes - best) ** 2 * np.mean(x**2)
+    x = x / unit
+    rise = x @ y / (x @ x or 1.0)
+    width = unit * np.sqrt(np.mean(x**2))
+    spread: Array = np.mean((rise * x - y) ** 2) + ((slopes - rise / unit) * width) ** 2
     return spread
 
 

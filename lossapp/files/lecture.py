@@ -85,6 +85,13 @@ def encode(lecture: Lecture) -> bytes:
         return value
 
     scenes = [written(scene) for scene in lecture]
+    try:  # never replace a good file with one that would be refused
+        for data in places:
+            data.check()
+        for scene in lecture:
+            scene.state.check()
+    except ValueError as error:
+        raise LectureError(f"A scene could not be reopened: {error}.") from error
     datasets = [{each.name: getattr(data, each.name) for each in fields(data)} for data in places]
     content = msgspec.json.encode(
         {"format": FORMAT, "version": VERSION, "scenes": scenes, "datasets": datasets},

@@ -9,8 +9,9 @@ from functools import cached_property
 from importlib import import_module
 from typing import Any
 
+from lossapp.compute import FitError
 from lossapp.lesson.guide import Guide, Move, load_guide
-from lossapp.lesson.screen import Screen
+from lossapp.lesson.screen import Axis, Plot, Screen
 from lossapp.lesson.state import State
 
 
@@ -35,9 +36,17 @@ class Lesson:
         return load_guide(self.slug)
 
     def evaluate(self, state: State) -> Any:
-        return self._model.evaluate(state)
+        """The lesson's Result, or the FitError that says why this data has none."""
+        try:
+            return self._model.evaluate(state)
+        except FitError as refusal:
+            return refusal
 
     def draw(self, state: State, result: Any) -> Screen:
+        if isinstance(result, FitError):
+            blank = Axis("", (0, 1), hidden=True)
+            note = f"{result} Undo goes back."
+            return Screen(readouts=(), note=note, figure=Plot("No plot", note, blank, blank, ()))
         screen: Screen = self._view.draw(state, result)
         return screen
 

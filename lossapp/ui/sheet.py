@@ -38,7 +38,7 @@ class ColumnsModel(QAbstractTableModel):
         self._decimals = [_decimals(values) for values in columns]
         if reshaped:
             self.endResetModel()
-        else:
+        elif self.rowCount():
             self.dataChanged.emit(self.index(0, 0), self.index(self.rowCount() - 1, len(names) - 1))
 
     def rowCount(self, parent: Index = TOP) -> int:

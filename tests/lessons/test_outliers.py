@@ -84,3 +84,9 @@ def test_the_guided_answers():
     _, before, _, after, stated = play("Outliers", "sideways")
     assert before.fits[1].best.line.slope > 0.7
     assert (stated, after.mae_slopes_down) == ("It tips over", True)
+
+
+def test_costs_too_large_to_hold_are_explained():
+    huge = np.linspace(-1.9e150, 1.9e150, 9)
+    state = LESSON.start.adopt(Dataset.of(huge, huge)).edited({"outlier_y": 1e155})
+    assert "too large" in LESSON.screen(state).note

@@ -166,4 +166,4 @@ def test_a_large_table_is_thinned_on_screen_yet_every_row_counts(app, qtbot):
     page.gestures.edit_once({"loss": "mae"})
     qtbot.waitUntil(lambda: not page.jobs.busy, timeout=60000)
     page.controls.cells["Best fit"].button.click()
-    assert page.state.slope == pytest.approx(3, abs=0.01)
+    assert page.state.line.slope == pytest.approx(3, abs=0.01)

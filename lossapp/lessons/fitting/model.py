@@ -23,11 +23,14 @@ RIVAL = loss_choice("Compare with", "A second cost.", (NONE, "mae", "mse", "rmse
 
 
 def slope_span(state: "State") -> Span:
-    return covering(fits.home_spans(state.points, state.model)[0], state.slope)
+    return covering(fits.home_spans(state.points, state.model)[0], state.line.slope)
 
 
 def intercept_span(state: "State") -> Span:
     return covering(fits.home_spans(state.points, "line")[1], state.intercept)
+
+
+Slope = Annotated[float, Slider("Slope θ", "How steep the line is.", slope_span)]
 
 
 class State(RegressionState, frozen=True, kw_only=True):
@@ -37,7 +40,8 @@ class State(RegressionState, frozen=True, kw_only=True):
     noise: Noise = 1.5
     loss: Annotated[str, LOSS] = "mse"
     rival: Annotated[str, RIVAL] = NONE
-    slope: Annotated[float, Slider("Slope θ", "How steep the line is.", slope_span)] = 0.6
+    slope: Slope = 0.6
+    free_slope: Slope = 0.6  # with an intercept; far from x = 0, no one slope suits both models
     intercept: Annotated[float, Slider("Intercept b", "Lifts the line.", intercept_span)] = 4.0
     example: Annotated[
         int,
@@ -52,15 +56,23 @@ class State(RegressionState, frozen=True, kw_only=True):
         return "line" if self.view == "intercept" else "origin"
 
     @property
+    def slope_field(self) -> str:
+        return "slope" if self.model == "origin" else "free_slope"
+
+    @property
     def line(self) -> Line:
         if self.model == "origin":
             return Line(self.slope)
-        return Line(self.slope, self.intercept, fits.pivot_of(self.data))
+        return Line(self.free_slope, self.intercept, fits.pivot_of(self.data))
 
     def adopt(self, data: Dataset) -> Self:
         """Real data needs an intercept. The line starts flat, for the class to improve."""
         level = tidy(float(data.y.mean()), data.y_span)
-        return super().adopt(data).edited({"view": "intercept", "slope": 0.0, "intercept": level})
+        low, high = fits.home_spans(data, "origin")[0]
+        flat = {"view": "intercept", "free_slope": 0.0, "intercept": level}
+        return (
+            super().adopt(data).edited({**flat, "slope": tidy(0.7 * low + 0.3 * high, (low, high))})
+        )
 
 
 class Measure(Struct, frozen=True):

@@ -21,7 +21,7 @@ say = load_guide("fitting").say
 def draw(state: State, result: Result) -> Screen:
     first = result.measures[0]
     losses = [measure.score.loss for measure in result.measures]
-    knobs = [state.knob("loss"), state.knob("slope", span=result.slopes)]
+    knobs = [state.knob("loss"), state.knob(state.slope_field, span=result.slopes)]
     more = [state.knob("rival"), *state.noise_controls(), state.knob("show_best")]
     formulas = [loss_curves.cost_formula(loss) for loss in losses]
     readouts = [
@@ -70,7 +70,7 @@ def _go_to(state: State, best: Best | None) -> Changes:
     if best is None:
         return {}
     height = {"intercept": best.line.intercept} if state.model == "line" else {}
-    return {"slope": best.line.slope, **height}
+    return {state.slope_field: best.line.slope, **height}
 
 
 def _gradient(score: Score) -> str:
@@ -108,7 +108,9 @@ def _fit_plot(state: State, result: Result) -> Plot:
         if abs(run) < 0.02 * (frame[0][1] - frame[0][0]):
             return {}
         low, high = result.slopes
-        return {"slope": min(max(tidy((y - line.intercept) / run, result.slopes), low), high)}
+        return {
+            state.slope_field: min(max(tidy((y - line.intercept) / run, result.slopes), low), high)
+        }
 
     def lift(x: float, y: float) -> Changes:
         return {"intercept": tidy(y - line.slope * (x - line.pivot), result.intercepts)}
@@ -145,9 +147,9 @@ def _landscape(state: State, result: Result, measure: Measure) -> Plot:
     score, best = measure.score, measure.best
 
     def move(slope: float, intercept: float) -> Changes:
-        return {"slope": slope, "intercept": intercept}
+        return {"free_slope": slope, "intercept": intercept}
 
-    marks: list[Mark] = [Handle(state.slope, state.intercept, "the line", move, anywhere=True)]
+    marks: list[Mark] = [Handle(state.free_slope, state.intercept, "the line", move, anywhere=True)]
     description = f"{lines.equation(state.line)} costs {number(score.cost)}."
     if best:
         lowest = best.line.slope, best.line.intercept
