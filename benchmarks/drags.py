@@ -64,29 +64,33 @@ def gestures(window: Window, lesson: Lesson, moves: int = MOVES) -> Iterator[tup
                     )
                     time = drag_ms(canvas.viewport(), start, start + reach, moves)
                     yield f"{lesson.name}/{view}: drag {grip.handle.name}", time
+    window.document.set_state(lesson, base)
 
 
-def main(tabs: list[str] | None = None) -> None:
-    peer, ratios = Matplotlib(), []
+def compare(window: Window, peer: Matplotlib, tabs: list[str], listed: int | None) -> str:
+    found = []
+    for lesson in window.document.lessons:
+        if tabs and lesson.name not in tabs:
+            continue
+        before = peer.redraw_ms()
+        times = sorted(gestures(window, lesson), key=lambda each: -each[1])
+        redraw = (before + peer.redraw_ms()) / 2  # beside each tab, as the machine's pace drifts
+        found += [(redraw / time, name) for name, time in times]
+        for name, time in times[:listed]:
+            print(f"{name:58} {time:6.1f} ms {redraw / time:5.1f}× matplotlib's {redraw:.0f} ms")
+    found.sort()
+    (worst, name), (median, _) = found[0], found[len(found) // 2]
+    return f"{len(found)} gestures: median {median:.1f}×, slowest {worst:.1f}× ({name})"
+
+
+def main(tabs: list[str]) -> None:
     with open_app() as app:
         window = app.window
-        for lesson in window.document.lessons:
-            if tabs and lesson.name not in tabs:
-                continue
-            before = peer.redraw_ms()
-            times = sorted(gestures(window, lesson), key=lambda each: -each[1])
-            redraw = (
-                before + peer.redraw_ms()
-            ) / 2  # beside each tab, as the machine's pace drifts
-            ratios += [redraw / time for _, time in times]
-            for name, time in times if tabs else times[:2]:
-                print(
-                    f"{name:58} {time:6.1f} ms {redraw / time:5.1f}× matplotlib's {redraw:.0f} ms"
-                )
-    ratios.sort()
-    print(
-        f"{len(ratios)} gestures: slowest {ratios[0]:.1f}×, median {ratios[len(ratios) // 2]:.1f}×"
-    )
+        print("At 1280×720,", compare(window, Matplotlib(), tabs, None if tabs else 1))
+        window.presenting = True
+        app.presenter.show_beside("")
+        window.resize(1920, 1080)
+        print("Presenting at 1920×1080,", compare(window, Matplotlib(scale=1.8), tabs, 1))
 
 
 if __name__ == "__main__":

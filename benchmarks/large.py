@@ -35,7 +35,7 @@ def every_gesture(app: App, count: int) -> None:
         each
         for lesson in window.document.lessons
         if not all(data.simulated for data in window.document.state(lesson).datasets().values())
-        for each in gestures(window, lesson, moves=8)
+        for each in gestures(window, lesson, moves=16)
     ]
     moves = [
         (name, ms)

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import QApplication
 
 from lossapp.lessons import LESSONS
 from lossapp.ui.app import App
+from lossapp.ui.formula import FormulaView
 from lossapp.ui.launch import SWITCH_INTERVAL
 from lossapp.ui.window import Window
 
@@ -62,7 +63,7 @@ def wait_until_drawn(window: Window) -> None:
     page = window.page
     repaint()
     while page.jobs.busy or any(
-        view.isVisible() and view.drawing is None for view in page.guide.formulas.views
+        view.isVisible() and view.drawing is None for view in page.findChildren(FormulaView)
     ):
         time.sleep(0.001)
         repaint()
@@ -71,7 +72,7 @@ def wait_until_drawn(window: Window) -> None:
 class Matplotlib:
     """The usual alternative: two panels in a Qt window, whose artists are updated and redrawn."""
 
-    def __init__(self, points: int = 12) -> None:
+    def __init__(self, points: int = 12, scale: float = 1) -> None:
         application()
         from matplotlib.backends.backend_qtagg import FigureCanvasQTAgg
         from matplotlib.figure import Figure
@@ -79,7 +80,7 @@ class Matplotlib:
         rng = np.random.default_rng()
         self.x = rng.uniform(0, 10, points)
         self.y = self.x + rng.normal(size=points)
-        figure = Figure(figsize=(9.5, 4.7), dpi=100)  # the size of a lesson's plots
+        figure = Figure(figsize=(9.5, 4.7), dpi=100 * scale)  # the size of a lesson's plots
         data, cost = figure.subplots(1, 2)
         data.plot(self.x, self.y, "o", markersize=8 if points < 1000 else 2)
         (self.line,) = data.plot([0, 10], [0, 10], linewidth=2)

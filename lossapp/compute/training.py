@@ -57,9 +57,9 @@ def train_softmax(data: Dataset, rate: float, steps: int) -> Run:
     path = [4 * np.column_stack([np.zeros(len(labels)), np.cos(turns), np.sin(turns)])]
     for _ in range(steps):
         checkpoint()
-        scores = path[-1] @ rows.T
-        odds = np.exp(scores - scores.max(axis=0))
-        path.append(path[-1] + towards_truth - odds / odds.sum(axis=0) @ stride)
+        scores = path[-1].dot(rows.T)
+        odds = np.exp(scores - np.maximum.reduce(scores))
+        path.append(path[-1] + towards_truth - (odds / np.add.reduce(odds)).dot(stride))
     return softmax_run(data, np.array(path))
 
 

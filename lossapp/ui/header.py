@@ -1,6 +1,7 @@
 """The large read-outs, and the note beside them."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
@@ -48,19 +49,25 @@ class Header(QWidget):
 
 
 def readout_widths(readouts: Sequence[Readout], theme: Theme) -> list[int]:
-    small, large = QFontMetrics(theme.font(LABEL_SIZE)), QFontMetrics(theme.font(VALUE_SIZE, True))
     return [
         theme.px(GAP)
-        + min(
-            max(
-                small.horizontalAdvance(each.label),
-                large.horizontalAdvance(each.text),
-                theme.px(88),
-            ),
-            theme.px(260),
+        + max(
+            _fitted(each.label, LABEL_SIZE, theme)[1],
+            _fitted(each.text, VALUE_SIZE, theme)[1],
+            theme.px(88),
         )
         for each in readouts
     ]
+
+
+@lru_cache(maxsize=128)
+def _fitted(text: str, size: int, theme: Theme) -> tuple[str, int]:
+    """The text, cut short if a user's name has made it very long, and its width."""
+    metrics = QFontMetrics(theme.font(size, size == VALUE_SIZE))
+    width, widest = metrics.horizontalAdvance(text), theme.px(260)
+    if width <= widest:
+        return text, width
+    return metrics.elidedText(text, Qt.TextElideMode.ElideRight, widest), widest
 
 
 def paint_header(
@@ -73,16 +80,13 @@ def paint_header(
 ) -> None:
     px, left = theme.px, box.left()
     for readout, width in zip(readouts, widths, strict=True):
-        for text, font, role, baseline in (
-            (readout.label, theme.font(LABEL_SIZE), "muted", 18),
-            (readout.text, theme.font(VALUE_SIZE, True), readout.role, 52),
+        for text, size, role, baseline in (
+            (readout.label, LABEL_SIZE, "muted", 18),
+            (readout.text, VALUE_SIZE, readout.role, 52),
         ):
-            painter.setFont(font)
+            painter.setFont(theme.font(size, size == VALUE_SIZE))
             painter.setPen(theme.text(role))
-            fitted = painter.fontMetrics().elidedText(
-                text, Qt.TextElideMode.ElideRight, width - px(GAP / 2)
-            )
-            painter.drawText(QPoint(left, box.top() + px(baseline)), fitted)
+            painter.drawText(QPoint(left, box.top() + px(baseline)), _fitted(text, size, theme)[0])
         left += width
     if note:
         room = note_room(box, widths, theme)

@@ -88,6 +88,7 @@ class Theme(Struct, frozen=True, cache_hash=True):
         return _font(self.px(size), bold, self.live)
 
 
+@cache
 def style_of(role: str) -> tuple[str, Dash]:
     if role in HUES or role in NEUTRALS:
         return role, "solid"

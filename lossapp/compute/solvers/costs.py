@@ -90,6 +90,7 @@ class SoftmaxLoss(Struct, frozen=True):
     labels: Indices
     basis: Array
     beaten: Mask | None = None  # for each example, the classes whose logit is −∞
+    recent: list[tuple[bytes, Array]] = []  # Newton asks for derivatives where it last tried
 
     def table(self, weights: Array) -> Array:
         """One row of weights for each class."""
@@ -97,7 +98,7 @@ class SoftmaxLoss(Struct, frozen=True):
 
     def __call__(self, weights: Array) -> float:
         true_class = self.labels, np.arange(len(self.labels))
-        return 0.0 - float(self._log_probabilities(weights)[true_class].mean())
+        return 0.0 - float(self._log_probabilities(weights)[true_class].sum()) / len(self.labels)
 
     def derivatives(self, weights: Array) -> tuple[Array, Array]:
         log_p = self._log_probabilities(weights)
@@ -120,10 +121,15 @@ class SoftmaxLoss(Struct, frozen=True):
             design=np.asfortranarray(self.design[::stride]),
             labels=self.labels[::stride],
             beaten=None if self.beaten is None else self.beaten[:, ::stride],
+            recent=[],
         )
 
     def _log_probabilities(self, weights: Array) -> Array:
+        for tried, log_p in self.recent:
+            if tried == weights.tobytes():
+                return log_p
         logits = self.table(weights) @ self.design.T
         if self.beaten is not None:
             logits[self.beaten] = -np.inf
-        return log_softmax(logits.T).T
+        self.recent[:] = [*self.recent[-1:], (weights.tobytes(), log_softmax(logits.T).T)]
+        return self.recent[-1][1]

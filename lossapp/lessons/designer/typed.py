@@ -125,6 +125,8 @@ def _cost_plot(loss: TypedLoss, design: Design | None) -> Plot:
     elif not len(finite):
         words = "too large" if best.verdict == "overflow" else "undefined"
         marks.append(Label(sum(design.slopes) / 2, sum(span) / 2, words, "muted", "centre"))
-    across = Axis(f"slope θ, at b = {number(design.intercept)}", design.slopes)
+    held = f"at b = {number(design.intercept)}"
+    marks.append(Label(sum(design.slopes) / 2, span[1], held, "muted", "below", 14, False))
+    across = Axis("slope θ", design.slopes)
     plot = costs.cost_plot(loss, design.curve, across, description, marks, lowest=lowest, span=span)
     return replace(plot, y=Axis("cost", span))

@@ -12,6 +12,7 @@ from lossapp.lesson.controls import Button, Changes, Knob, Slider
 from lossapp.lesson.marks import CLASS_SHAPES, Editor, Mark, Points
 from lossapp.lesson.screen import Axis, Plot
 from lossapp.lesson.state import State
+from lossapp.lesson.work import CLASS_SIZED
 
 EVERY_POINT = 10**7
 MOST_DRAWN = 2000
@@ -114,7 +115,7 @@ def data_plot(
     """The points, with marks under and over them. `points` replaces the plain scatter."""
     points = scatter(data) if points is None else points
     # A crowd goes first, where it is cached while the model moves.
-    marks = [*under, *points, *over] if len(data) < CROWD else [*points, *under, *over]
+    marks = [*points, *under, *over] if len(data) > CLASS_SIZED else [*under, *points, *over]
     return Plot(
         "Data",
         f"{len(data):,} points of {data.y_name} against {data.x_name}. {description}",

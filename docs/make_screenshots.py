@@ -1,0 +1,43 @@
+"""Takes the pictures in docs/images/ from the real window. Run it from the project's root."""
+
+import os
+import sys
+from pathlib import Path
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+sys.path.insert(0, str(Path(__file__).parent.parent))
+
+from PySide6.QtWidgets import QWidget
+
+from benchmarks.timing import open_app, repaint, wait_until_drawn
+from lossapp.files import lecture
+from lossapp.ui.lectures.desk import BUNDLED
+
+with open_app() as app:
+    window = app.window
+
+    def take(name: str, widget: QWidget = window) -> None:
+        wait_until_drawn(window)
+        window.toast.hide()
+        window.setFocus()
+        repaint()
+        widget.grab().save(str(Path(__file__).parent / "images" / f"{name}.png"))
+
+    window.open_tab("Descent")
+    take("descent")
+
+    window.open_tab("Outliers")
+    window.page.guide.next.click()
+    window.page.guide.answers[0].click()
+    window.page.glide.setCurrentTime(window.page.glide.duration())
+    take("guided-step")
+
+    app.desk.start(BUNDLED, lecture.read(BUNDLED, window.document.lessons))
+    app.scenes.show(9)
+    take("lecture")
+
+    app.scenes.show(14)
+    app.presenter.start()
+    window.showNormal()
+    window.resize(1280, 720)
+    take("presenting")
