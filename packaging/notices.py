@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+import tomllib
 from collections.abc import Iterator
 from importlib import metadata
 from importlib.resources import files
@@ -29,6 +30,7 @@ def write_notices(path: Path, bundled: set[Path]) -> None:
         *_python(),
         *_packages(bundled),
         *_fonts(),
+        ("Data sets", _data_sets()),
         *_conda_libraries(bundled),
         *_debian_libraries(bundled),
         *((name, _text(HERE / f"licences/{name}.txt")) for name in ("LGPL-3.0", "GPL-3.0")),
@@ -73,6 +75,11 @@ def _fonts() -> Iterator[Notice]:
     for package, name in FONTS.items():
         names = Font(str(files(package) / name)).info.names
         yield f"The font {names.family}", f"{names.copyright}\n{names.license}"
+
+
+def _data_sets() -> str:
+    index = tomllib.loads(_text(PROJECT / "resources/data/index.toml")).values()
+    return "\n".join(sorted({"{file}: {source}. {licence}.".format(**each) for each in index}))
 
 
 def _conda_libraries(bundled: set[Path]) -> Iterator[Notice]:

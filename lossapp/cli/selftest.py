@@ -18,7 +18,7 @@ from pathlib import Path
 import numpy as np
 import PySide6
 from PySide6.QtCore import QByteArray, QEvent, QPluginLoader, QSysInfo, qVersion
-from PySide6.QtGui import QFontInfo, QIcon, QImage
+from PySide6.QtGui import QFontInfo, QImage
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication, QSlider
 
@@ -100,8 +100,8 @@ def _errors_noted() -> Iterator[list[str]]:
 def _checks(folder: Path) -> Iterator[tuple[str, Callable[[], object]]]:
     """Each passes by not raising."""
     yield "Every module", _modules
-    yield "The plugin that opens windows", _window_plugin
-    yield "The font and the icons", _font_and_icons
+    yield "Qt's plugins", _plugins
+    yield "The font and the icon", _font_and_icon
     for name in FITTABLE:
         yield f"Fit: {name}", partial(_regress if name in REGRESSION else _classify, name)
     yield "Fit: a polynomial, with ridge and lasso", _polynomial
@@ -133,18 +133,17 @@ def _modules() -> None:
             import_module(module.name)
 
 
-def _window_plugin() -> None:
-    """The self-test itself draws offscreen, so nothing else would load it."""
-    name = {"win32": "qwindows", "darwin": "qcocoa"}.get(sys.platform, "qxcb")
-    loader = QPluginLoader(f"platforms/{name}")
-    _expect(loader.load(), loader.errorString())
+def _plugins() -> None:
+    """Nothing else would miss these: the self-test draws offscreen, and icons only blur."""
+    windows = {"win32": "qwindows", "darwin": "qcocoa"}.get(sys.platform, "qxcb")
+    for name in (f"platforms/{windows}", "iconengines/qsvgicon"):
+        loader = QPluginLoader(name)
+        _expect(loader.load(), f"{name}: {loader.errorString()}")
 
 
-def _font_and_icons() -> None:
+def _font_and_icon() -> None:
     _expect(QFontInfo(Theme().font(12)).family().startswith("Inter"), "Inter did not load.")
-    icon = str(RESOURCES / "icon.svg")
-    _expect(not QImage(icon).isNull(), "Qt cannot read SVG images.")
-    _expect(QIcon(icon).pixmap(512).width() >= 512, "Qt cannot scale SVG icons.")
+    _expect(not QImage(str(RESOURCES / "icon.svg")).isNull(), "Qt cannot read SVG images.")
 
 
 def _regress(loss: str) -> None:
