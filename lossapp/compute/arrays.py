@@ -6,4 +6,5 @@ from numpy.typing import NDArray
 Array = NDArray[np.float64]
 Indices = NDArray[np.intp]
 Mask = NDArray[np.bool_]
-Span = tuple[float, float]
+Span = tuple[float, float]  # low and high
+Spot = tuple[float, float]  # x and y

@@ -83,6 +83,15 @@ class Dataset:
             if not -2 * LARGEST <= low < high <= 2 * LARGEST:
                 raise ValueError("a data set's frame is empty or too large")
 
+    @property
+    def spans(self) -> tuple[Span, Span]:
+        return self.x_span, self.y_span
+
+    @property
+    def height(self) -> float:
+        """Of the frame: the yardstick for anything in the units of y."""
+        return self.y_span[1] - self.y_span[0]
+
     @cached_property
     def features(self) -> Array:
         """One row (x, y) for each point: what a classifier sees."""
@@ -144,6 +153,11 @@ class Dataset:
         return replace(
             self, x_span=holding(self.x_span, x, self.x), y_span=holding(self.y_span, y, self.y)
         )
+
+
+def golden_steps(count: int, first: float) -> Array:
+    """Places in [0, 1). Each falls in a widest gap so far, so the first N cover it for any N."""
+    return np.asarray((first + 0.618034 * np.arange(count)) % 1, dtype=float)
 
 
 def _squarable(value: float) -> float:

@@ -28,7 +28,7 @@ def ending(
     """`least` is the best line's cost: without it, a crawl along a valley looks like rest."""
     if run.ran_away:
         return Ending("diverged")
-    height = data.y_span[1] - data.y_span[0]
+    height = data.height
     stretch = max(min(STRETCH, run.steps // 4), 1)
     # Moves are measured where they show: at the two ends of the line.
     ends = run.path[-2 * stretch - 1 :] @ np.array([data.x_span, (1, 1)]) / height

@@ -19,6 +19,9 @@ class Line(Struct, frozen=True):
     def __call__(self, x: Array) -> Array:
         return self.slope * (x - self.pivot) + self.intercept
 
+    def errors(self, x: Array, y: Array) -> Array:
+        return without_rounding(self(x), y) - y
+
 
 class Score(Struct, frozen=True):
     loss: RegressionLoss

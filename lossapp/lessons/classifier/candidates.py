@@ -1,14 +1,17 @@
 """Three boundaries, ranked by their cost."""
 
+from msgspec.structs import replace
+
 from lossapp.compute.boundary import Boundary
 from lossapp.lesson.controls import Changes
-from lossapp.lesson.marks import Boxes, Label, Mark
+from lossapp.lesson.marks import Label, Mark
 from lossapp.lesson.numbers import ceiling, number, percent
 from lossapp.lesson.screen import Axis, Plot, Row, Screen
 from lossapp.lessons.classifier import pictures
 from lossapp.lessons.classifier.model import LETTERS, TITLES, Ranking, State
 from lossapp.lessons.classifier.pictures import count_of, say
 from lossapp.lessons.shared.boundaries import boundary_marks
+from lossapp.lessons.shared.shapes import bar
 
 
 def draw(state: State, result: Ranking) -> Screen:
@@ -25,7 +28,7 @@ def draw(state: State, result: Ranking) -> Screen:
         figure=Row([_boundaries(state, result), _bars(state, result)], [3, 2]),
         knobs=state.knobs("candidate", "loss", "confidence"),
         sheets=lambda: [
-            pictures.sheet(state.data, verdict, letter)
+            replace(pictures.sheet(state.data, verdict), title=letter)
             for letter, verdict in zip(LETTERS, result.verdicts, strict=True)
         ],
     )
@@ -58,7 +61,7 @@ def _bars(state: State, result: Ranking) -> Plot:
         wrong = f"{verdict.mistakes if few else percent(1 - verdict.accuracy)} wrong"
         opacity = 0.9 if index == state.candidate else 0.3
         marks += [
-            Boxes((index - 0.33,), (0,), (index + 0.33,), (cost,), state.loss, opacity, True),
+            bar(index, 0.33, (0, cost), state.loss, opacity, outline=True),
             Label(index, cost, number(cost), state.loss, size=19, gap=4),
             Label(index, cost, wrong, "ink", bold=False, gap=28),
         ]

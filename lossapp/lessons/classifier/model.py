@@ -25,7 +25,7 @@ from lossapp.lessons.classifier.fruit import FRUIT
 from lossapp.lessons.classifier.optimum import SUREST, Optimum, best_boundary, best_softmax
 from lossapp.lessons.shared.boundaries import MOST_MARKED
 from lossapp.lessons.shared.classes import PETS
-from lossapp.lessons.shared.dials import NONE
+from lossapp.lessons.shared.dials import NONE, compared
 from lossapp.lessons.shared.fits import CURVE_SAMPLES, CostCurve
 from lossapp.lessons.shared.points import drawn_rows
 
@@ -194,8 +194,8 @@ def _judged(state: State, loss: ClassificationLoss, optimum: Optimum | None) -> 
     if best and optimum and optimum.endless:
         confidences = confidences[0], max(confidences[1], best.confidence)
     span = positions if state.curve_over == "position" else confidences
-    names = [name for name in dict.fromkeys([state.loss, state.rival]) if name != NONE]
-    slices = [_slice(state, CLASSIFICATION[name](), span) for name in names if state.view == "cost"]
+    names = compared(state.loss, state.rival) if state.view == "cost" else []
+    slices = [_slice(state, CLASSIFICATION[name](), span) for name in names]
     return Judged(verdict, optimum, best == state.boundary, positions, confidences, slices)
 
 

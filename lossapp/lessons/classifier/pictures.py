@@ -21,13 +21,11 @@ from lossapp.lessons.shared.boundaries import (
     MOST_MARKED,
     band_marks,
     boundary_marks,
-    margin_columns,
-    score_snippet,
+    verdict_sheet,
 )
-from lossapp.lessons.shared.classes import class_editor, class_labels
+from lossapp.lessons.shared.classes import class_plot
 from lossapp.lessons.shared.loss_curves import loss_formula
-from lossapp.lessons.shared.points import CROWD, class_role, data_plot, drawn_rows, scatter
-from lossapp.lessons.shared.sheets import mean_totals
+from lossapp.lessons.shared.points import CROWD, class_role, drawn_rows, scatter
 
 say = load_guide("classifier").say
 
@@ -67,19 +65,13 @@ def optimum_note(optimum: Optimum | None) -> str:
 def classes_plot(data: Dataset, verdict: Verdict, lines: Sequence[Mark], rings: bool) -> Plot:
     """The points on ground that is shaded by probability, with the mistakes marked."""
     rows = drawn_rows(data, MOST_MARKED)
-    over = [*crosses(data, rows[verdict.margins[rows] <= 0]), *class_labels(data)]
-    key = ["× mistake"]
+    over, key = crosses(data, rows[verdict.margins[rows] <= 0]), mistakes_key(data)
     if rings and len(data) < CROWD:
         over = [*_rings(data, verdict), *over]
-        key.append("ring = loss")
-    plot = data_plot(
-        data,
-        f"The boundary makes {count_of(verdict.mistakes)}.",
-        over=[*lines, *over],
-        editor=class_editor(data, "data"),
-        points=_shaded_points(data, verdict.weights),
-    )
-    return with_key(plot, data, key)
+        key += " · ring = loss"
+    said = f"The boundary makes {count_of(verdict.mistakes)}."
+    points = _shaded_points(data, verdict.weights)
+    return class_plot(data, "data", said, over=[*lines, *over], points=points, key=key)
 
 
 def _shaded_points(data: Dataset, weights: Array) -> list[Mark]:
@@ -96,10 +88,8 @@ def _shaded_points(data: Dataset, weights: Array) -> list[Mark]:
     return marks
 
 
-def with_key(plot: Plot, data: Dataset, key: list[str]) -> Plot:
-    if len(data) > MOST_MARKED:
-        key = ["× some mistakes"]
-    return replace(plot, title=" · ".join(filter(None, [plot.title, *key])))
+def mistakes_key(data: Dataset) -> str:
+    return "× some mistakes" if len(data) > MOST_MARKED else "× mistake"
 
 
 def count_of(mistakes: int) -> str:
@@ -164,18 +154,5 @@ def to_boundary(angle: float, position: float) -> Changes:
     return {"angle": angle, "position": position}
 
 
-def sheet(data: Dataset, verdict: Verdict, title: str = "") -> Sheet:
-    name = TITLES[verdict.loss.name]
-    value, slope = verdict.loss.numpy()
-    return Sheet(
-        title or name,
-        {**margin_columns(data, verdict), "loss": verdict.losses},
-        mean_totals("cost", verdict.losses),
-        lambda: score_snippet(
-            data,
-            verdict.weights,
-            f"cost = np.mean({value})  # {name}",
-            f"pull = {slope}  # each loss's derivative",
-            "gradient = np.append(pull @ x, pull.sum()) / len(y)  # by w, then by b",
-        ),
-    )
+def sheet(data: Dataset, verdict: Verdict) -> Sheet:
+    return verdict_sheet(data, verdict, TITLES[verdict.loss.name], "cost")

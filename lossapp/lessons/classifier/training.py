@@ -128,14 +128,14 @@ def _regions(data: Dataset, result: Softmax) -> Plot:
         (x0, x1), (y0, y1) = Frame.of(data).xy(borders(result.table)).T
         wrong = drawn_rows(data, MOST_MARKED)[result.wrong]
         over = [Segments(x0, y0, x1, y1, "ink", 3), *pictures.crosses(data, wrong)]
-    plot = data_plot(
+    return data_plot(
         data,
         "Each region belongs to the class that is most probable there.",
         over=[*over, *class_labels(data, roles)],
         editor=class_editor(data, "softmax_data"),
         points=[*ground, *class_points(data, roles)],
+        key=pictures.mistakes_key(data),
     )
-    return pictures.with_key(plot, data, ["× mistake"])
 
 
 def _softmax_sheet(data: Dataset, table: Array) -> Sheet:

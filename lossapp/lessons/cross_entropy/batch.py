@@ -21,6 +21,7 @@ from lossapp.lessons.cross_entropy.model import (
     with_share,
 )
 from lossapp.lessons.cross_entropy.pictures import LOSS, ROLES, say, share_text
+from lossapp.lessons.shared.shapes import inscription
 
 FORMULAS = {
     "pets": Formula(
@@ -67,7 +68,7 @@ def draw(state: State, result: Result) -> Screen:
         if np.isinf(result.cost)
         else say("batch", right=result.right.sum(), count=len(batch)),
         formulas=[FORMULAS[state.kind]],
-        figure=Row([_predictions(state, result), _losses(state, result)], [3, 2]),
+        figure=Row([_predictions(state), _losses(state, result)], [3, 2]),
         knobs=[
             state.knob("kind"),
             Knob("chosen", which, row, lambda new: {"chosen": new}),
@@ -104,54 +105,35 @@ def _rows(state: State, names: dict[float, str]) -> Axis:
     return Axis("", (0.5 - len(state.batch), 0.5), ticks=names, follows=True)
 
 
-def _predictions(state: State, result: Result) -> Plot:
+def _example_marks(state: State, row: int) -> list[Mark]:
+    """One bar, shared out among the classes, with a handle where two of them meet."""
+    truth, shares = state.batch[row]
+    edges = np.concatenate([[0], np.cumsum(shares)])
+    bottom, top = -row - HALF_BAR, -row + HALF_BAR
     marks: list[Mark] = []
-    said = []
+    for index, name in enumerate(state.classes):
+        left, right = edges[index : index + 2]
+        opacity = 0.5 if index == truth else 0.14
+        marks.append(Boxes((left,), (bottom,), (right,), (top,), ROLES[name], opacity, True))
+        text = share_text(shares[index])
+        if right - left > 0.26:
+            text = f"{name} {text}"
+        if right - left > 0.13:
+            marks.append(inscription((left + right) / 2, -row, text, bold=index == truth))
+    for divider in range(len(shares) - 1):
+        name = f"divider {divider + 1} of example {row + 1}"
+        move = partial(_move_divider, state, row, divider)
+        marks.append(Handle(edges[divider + 1], -row, name, move, size=15, step=0.01))
+    return marks
+
+
+def _predictions(state: State) -> Plot:
+    marks: list[Mark] = []
+    said, names = [], {}
     for row, (truth, shares) in enumerate(state.batch):
-        edges = np.concatenate([[0], np.cumsum(shares)])
-        for index, name in enumerate(state.classes):
-            left, right = edges[index : index + 2]
-            strength = 0.5 if index == truth else 0.14
-            marks.append(
-                Boxes(
-                    (left,),
-                    (-row - HALF_BAR,),
-                    (right,),
-                    (-row + HALF_BAR,),
-                    ROLES[name],
-                    strength,
-                    True,
-                )
-            )
-            text = (
-                f"{name} {share_text(shares[index])}"
-                if right - left > 0.26
-                else share_text(shares[index])
-            )
-            if right - left > 0.13:
-                marks.append(
-                    Label(
-                        (left + right) / 2,
-                        -row,
-                        text,
-                        "ink",
-                        "centre",
-                        bold=index == truth,
-                        dodges=False,
-                    )
-                )
-        marks += [
-            Handle(
-                edges[divider + 1], -row, f"divider {divider + 1} of example {row + 1}",
-                partial(_move_divider, state, row, divider), size=15, step=0.01,
-            )
-            for divider in range(len(shares) - 1)
-        ]  # fmt: skip
+        marks += _example_marks(state, row)
         said.append(f"{state.classes[truth]} gets {share_text(shares[truth])}")
-    names = {
-        -float(row): f"{row + 1}: {state.classes[truth]}"
-        for row, (truth, _) in enumerate(state.batch)
-    }
+        names[-float(row)] = f"{row + 1}: {state.classes[truth]}"
     return Plot(
         "Predictions",
         f"The true class of each example and its probability: {', '.join(said)}.",
@@ -165,13 +147,8 @@ def _predictions(state: State, result: Result) -> Plot:
 def _losses(state: State, result: Result) -> Plot:
     rows = -np.arange(len(state.batch), dtype=float)
     reach = max(ceiling(1.5 / state.unit), ceiling(min(result.losses.max(), 8) * 1.3))
-    up = _rows(
-        state,
-        {
-            row: "✓" if right else "✗"
-            for row, right in zip(rows.tolist(), result.right, strict=True)
-        },
-    )
+    ticks = ["✓" if right else "✗" for right in result.right]
+    up = _rows(state, dict(zip(rows.tolist(), ticks, strict=True)))
     marks: list[Mark] = [
         Boxes(0 * rows, rows - HALF_BAR, result.losses, rows + HALF_BAR, LOSS, 0.75),
         Curve((result.cost, result.cost), up.span, "ink", 2, "dashed"),

@@ -7,12 +7,13 @@ import numpy as np
 
 from lossapp.lesson.controls import Changes, Knob, Slider, Switch
 from lossapp.lesson.guide import Formula
-from lossapp.lesson.marks import Boxes, Curve, Label, Mark, Points
+from lossapp.lesson.marks import Curve, Label, Mark, Points, Side
 from lossapp.lesson.numbers import number
 from lossapp.lesson.screen import Axis, Column, Plot, Readout, Row, Screen
 from lossapp.lessons.cross_entropy import pictures
 from lossapp.lessons.cross_entropy.model import FRUIT, PETS, Result, State, logits_of, with_share
 from lossapp.lessons.cross_entropy.pictures import LOSS, ROLES, say, share_text
+from lossapp.lessons.shared.shapes import bar
 
 SOFTMAX = Formula(
     r"p_k = \frac{e^{z_k}}{\sum_j e^{z_j}}",
@@ -80,17 +81,10 @@ def _one_hot(state: State) -> Plot:
     marks: list[Mark] = []
     for index, fruit in enumerate(FRUIT):
         height = float(index == state.truth)
+        side: Side = "centre" if height else "above"
         marks += [
-            Boxes((index - 0.32,), (0,), (index + 0.32,), (height,), ROLES[fruit], 0.3, True),
-            Label(
-                index,
-                height / 2,
-                f"{height:.0f}",
-                "ink",
-                "centre" if height else "above",
-                gap=2,
-                dodges=False,
-            ),
+            bar(index, 0.32, (0, height), ROLES[fruit], 0.3, outline=True),
+            Label(index, height / 2, f"{height:.0f}", "ink", side, gap=2, dodges=False),
         ]
     return Plot(
         "Truth",

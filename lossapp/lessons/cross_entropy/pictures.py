@@ -8,10 +8,11 @@ import numpy as np
 from lossapp.compute.losses.probability import cross_entropy
 from lossapp.lesson.controls import Changes, Knob, Slider
 from lossapp.lesson.guide import load_guide
-from lossapp.lesson.marks import Boxes, Curve, Dash, Handle, Label, Mark, Segments
+from lossapp.lesson.marks import Curve, Dash, Handle, Label, Mark, Segments
 from lossapp.lesson.numbers import number, plain
 from lossapp.lesson.screen import Axis, Plot, Readout, Sheet
 from lossapp.lessons.cross_entropy.model import FRUIT, Distribution, Result, State, with_share
+from lossapp.lessons.shared.shapes import bar
 from lossapp.lessons.shared.sheets import mean_totals, snippet
 
 say = load_guide("cross_entropy").say
@@ -82,15 +83,7 @@ def bars(name: str, title: str, shares: Distribution, edit: Edit, *, truth: bool
     for index, (fruit, share) in enumerate(zip(FRUIT, shares, strict=True)):
         role = ROLES[fruit]
         marks += [
-            Boxes(
-                (index - 0.32,),
-                (0,),
-                (index + 0.32,),
-                (share,),
-                role,
-                0.3 if truth else 0.85,
-                truth,
-            ),
+            bar(index, 0.32, (0, share), role, 0.3 if truth else 0.85, outline=truth),
             Handle(index, share, fruit, partial(move, index), size=14, step=0.01),
             Label(index, share, share_text(share), role, gap=12),
         ]

@@ -1,12 +1,13 @@
 """A target that is itself uncertain: cross-entropy = entropy + KL."""
 
 from lossapp.lesson.controls import Button
-from lossapp.lesson.marks import Boxes, Label, Mark
+from lossapp.lesson.marks import Label, Mark
 from lossapp.lesson.numbers import ceiling, number
 from lossapp.lesson.screen import Axis, Column, Plot, Readout, Row, Screen
 from lossapp.lessons.cross_entropy import pictures
 from lossapp.lessons.cross_entropy.model import Result, State
 from lossapp.lessons.cross_entropy.pictures import LOSS, say
+from lossapp.lessons.shared.shapes import bar, inscription
 
 
 def draw(state: State, result: Result) -> Screen:
@@ -49,20 +50,10 @@ def _stacks(state: State, result: Result) -> Plot:
         zip(result.entropies, result.divergences, totals, strict=True)
     ):
         for low, size, name, role in ((0, floor, "entropy", "muted"), (floor, extra, "KL", "kl")):
-            marks.append(Boxes((x - 0.34,), (low,), (x + 0.34,), (low + size,), role, 0.25, True))
+            marks.append(bar(x, 0.34, (low, low + size), role, 0.25, outline=True))
             if size > 0.07 * top:
                 middle = (low + min(low + size, top)) / 2
-                marks.append(
-                    Label(
-                        x,
-                        middle,
-                        f"{name} {number(size)}",
-                        "ink",
-                        "centre",
-                        bold=False,
-                        dodges=False,
-                    )
-                )
+                marks.append(inscription(x, middle, f"{name} {number(size)}", bold=False))
         marks.append(Label(x, total, number(total), LOSS, size=18, gap=4))
     return Plot(
         "Entropy plus divergence",

@@ -45,7 +45,7 @@ def look(state: State, runner: Runner) -> Look:
 
 def fit_plot(state: State, result: Result) -> Plot:
     points = state.points
-    frame = points.x_span, points.y_span
+    frame = points.spans
     marks = lines.line_marks(state.start, frame, "muted", width=1.5, dash="dotted")
     marks.append(Label(*lines.spot_on(state.start, frame, 0.9), "start", "muted", bold=False))
     if result.pinned:
@@ -224,11 +224,10 @@ def _decade(value: float, rounded: Callable[[float], int]) -> float:
 
 
 def _axes(state: State, result: Result) -> tuple[Axis, Axis]:
-    height = lines.intercept_label(state.start.pivot)
-    names = "slope θ", height[0].lower() + height[1:]
+    slopes, heights = result.spans
     if state.standardise:
-        names = "slope w, per s.d. of x", "height c at the mean x"
-    return Axis(names[0], result.spans[0]), Axis(names[1], result.spans[1])
+        return Axis("slope w, per s.d. of x", slopes), Axis("height c at the mean x", heights)
+    return Axis("slope θ", slopes), lines.intercept_axis(state.start.pivot, heights)
 
 
 def _trail(

@@ -19,7 +19,7 @@ def limit_of(inputs: Dataset) -> float:
 @lru_cache(maxsize=16)
 def bold_rate(inputs: Dataset, loss: RegressionLoss, adam: bool) -> float:
     """About the rate at which steps begin to overshoot. For MSE it is the stability limit."""
-    miss = (inputs.y_span[1] - inputs.y_span[0]) / 4
+    miss = inputs.height / 4
     if adam:  # it moves each weight by about the rate, whatever the gradient
         rate = miss * limit_of(inputs) ** 0.5
     else:

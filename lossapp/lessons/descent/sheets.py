@@ -3,6 +3,7 @@
 from dataclasses import asdict
 
 import numpy as np
+from msgspec.structs import replace
 
 from lossapp.compute.descent import Adam, Momentum, Plain, Run, batch_rows, batch_size
 from lossapp.compute.losses import RMSE
@@ -29,8 +30,7 @@ def step_sheet(state: State, runner: Runner, run: Run, title: str) -> Sheet:
     """The step that led to the line on show. Before the first, the cost of the start."""
     loss, optimiser, inputs = runner.entry.loss, runner.entry.optimiser, state.inputs
     if runner.step == 0:
-        start = line_sheet(state.points, state.start, loss, "line")
-        return Sheet(title, start.columns, start.totals, start.snippet)
+        return replace(line_sheet(state.points, state.start, loss, "line"), title=title)
 
     step = runner.step - 1
     rows = batch_rows(inputs, batch_size(inputs, optimiser), step)

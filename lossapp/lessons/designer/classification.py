@@ -9,12 +9,13 @@ from lossapp.lesson.screen import Column, Plot, Readout, Row, Screen, Sheet
 from lossapp.lessons.designer.fitted import BestBoundary
 from lossapp.lessons.designer.model import Result, State
 from lossapp.lessons.designer.pictures import MOST_FORMULAS, margin_plots, say, titled
-from lossapp.lessons.shared.boundaries import boundary_marks, margin_columns, score_snippet
-from lossapp.lessons.shared.classes import class_editor, class_labels
+from lossapp.lessons.shared.boundaries import (
+    boundary_marks,
+    verdict_sheet,
+)
+from lossapp.lessons.shared.classes import class_plot
 from lossapp.lessons.shared.dials import dial_knobs
 from lossapp.lessons.shared.loss_curves import loss_formula
-from lossapp.lessons.shared.points import data_plot, scatter
-from lossapp.lessons.shared.sheets import mean_totals
 
 Found = dict[type[Loss], BestBoundary | None]  # None while it is being computed
 
@@ -71,21 +72,8 @@ def _boundary_plot(data: Dataset, found: Found) -> Plot:
             name = titled(entry(), best.status)
             marks += boundary_marks(data, best.verdict.weights, name, entry.name)
             said.append(f"{entry.title}: {best.verdict.mistakes:,} wrong.")
-    editor, points = class_editor(data, "classes"), scatter(data, True)
-    return data_plot(data, " ".join(said), marks, class_labels(data), editor, points=points)
+    return class_plot(data, "classes", " ".join(said), marks)
 
 
 def _sheet(data: Dataset, verdict: Verdict) -> Sheet:
-    value, slope = verdict.loss.numpy()
-    return Sheet(
-        verdict.loss.title,
-        {**margin_columns(data, verdict), "loss": verdict.losses},
-        mean_totals("Cost", verdict.losses),
-        lambda: score_snippet(
-            data,
-            verdict.weights,
-            f"cost = np.mean({value})  # {verdict.loss.title}",
-            f"pull = {slope}  # each loss's derivative",
-            "gradient = np.append(pull @ x, pull.sum()) / len(y)  # by w, then by b",
-        ),
-    )
+    return verdict_sheet(data, verdict, verdict.loss.title, "Cost")

@@ -10,7 +10,6 @@ from lossapp.compute.arrays import Span
 from lossapp.compute.boundary import Verdict
 from lossapp.compute.dataset import Dataset
 from lossapp.compute.landscape import cost_grid
-from lossapp.compute.line import without_rounding
 from lossapp.compute.losses import MSE, ClassificationLoss, Hinge, RegressionLoss
 from lossapp.compute.typed import search
 from lossapp.compute.typed.loss import TypedLoss
@@ -82,12 +81,12 @@ def _boundary(data: Dataset, loss: ClassificationLoss) -> BestBoundary:
 @costly
 def design(data: Dataset, loss: TypedLoss) -> Design:
     pivot = fits.pivot_of(data)
-    shape = survey(loss, data.y_span[1] - data.y_span[0])
+    shape = survey(loss, data.height)
     best = search.best_line(loss, shape, data.x, data.y, pivot)
     line = best.line or _line(data, MSE(), "line").line
     slopes = covering(fits.home_spans(data, "line")[0], line.slope)
     values = np.linspace(*slopes, fits.CURVE_SAMPLES)
     with np.errstate(all="ignore"):
         costs = cost_grid(loss, data.x - pivot, data.y, values, np.array([line.intercept]))[0]
-    below = float(np.mean(without_rounding(line(data.x), data.y) > data.y))
+    below = float(np.mean(line.errors(data.x, data.y) > 0))
     return Design(shape, best, slopes, line.intercept, CostCurve(values, costs), below)

@@ -4,7 +4,7 @@ import numpy as np
 from msgspec import Struct
 
 from lossapp.compute.arrays import Span
-from lossapp.compute.dataset import Dataset
+from lossapp.compute.dataset import Dataset, golden_steps
 from lossapp.compute.losses import (
     CATALOGUE,
     CLASSIFICATION,
@@ -31,7 +31,7 @@ from lossapp.lessons.shared.dials import (
 from lossapp.lessons.shared.fits import Best
 from lossapp.lessons.shared.points import Count, Noise
 
-_X = np.round(0.6 + 9.2 * ((0.42 + 0.618034 * np.arange(60)) % 1), 1)
+_X = np.round(0.6 + 9.2 * golden_steps(60, first=0.42), 1)
 # Two points are far too high, so that the losses have something to disagree about.
 DATA = (
     Dataset.simulate(_X, 1 + 0.6 * _X, seed=3, x_span=(0, 10.5), y_span=(-1, 15))

@@ -15,6 +15,7 @@ from lossapp.lesson.screen import Axis, Plot
 from lossapp.lessons.designer.model import State
 from lossapp.lessons.shared import lines, loss_curves
 from lossapp.lessons.shared.points import data_plot
+from lossapp.lessons.shared.shapes import zero_level
 
 say = load_guide("designer").say
 
@@ -31,7 +32,7 @@ def titled(loss: Loss, status: str) -> str:
 def fit_plot(state: State, fitted: Mapping[RegressionLoss, tuple[Line, str]]) -> Plot:
     """The data, with each loss's line and its status."""
     points = state.points
-    frame = points.x_span, points.y_span
+    frame = points.spans
     marks = [
         mark
         for loss, (line, status) in fitted.items()
@@ -68,7 +69,7 @@ def _margin_plot(losses: Sequence[tuple[type[Loss], ClassificationLoss]], deriva
     title, span = ("derivative ℓ′", (-2.5, 0.5)) if derivative else ("loss ℓ", (0.0, 4.5))
     marks: list[Mark] = [
         Boxes([MARGINS[0]], [span[0]], [0], [span[1]], "panel"),
-        Curve(MARGINS, (0, 0), "faint", 1.5),
+        zero_level(MARGINS),
     ]
     if not derivative:
         marks += [

@@ -4,18 +4,17 @@ import numpy as np
 from msgspec import Struct
 
 from lossapp.compute.arrays import Span
-from lossapp.compute.dataset import Dataset
+from lossapp.compute.dataset import Dataset, golden_steps
 from lossapp.compute.line import Line, Score, score
 from lossapp.compute.losses import REGRESSION, MeanError
 from lossapp.lesson.controls import Slider, Switch
 from lossapp.lesson.numbers import covering, tidy
 from lossapp.lessons.shared import fits
-from lossapp.lessons.shared.dials import NONE, RegressionState, loss_choice
+from lossapp.lessons.shared.dials import NONE, RegressionState, compared, loss_choice
 from lossapp.lessons.shared.fits import Best, CostCurve, Landscape, Model
 from lossapp.lessons.shared.points import Count, Noise
 
-# Each x falls in the widest gap so far, so that the first N cover the axis for any N.
-_X = np.round(0.6 + 9.2 * ((0.42 + 0.618034 * np.arange(60)) % 1), 1)
+_X = np.round(0.6 + 9.2 * golden_steps(60, first=0.42), 1)
 DATA = Dataset.simulate(_X, 1.2 * _X, seed=7, x_span=(0, 10.5), y_span=(-2, 16))
 
 LOSS = loss_choice("Cost", "What to measure.", ("mean-error", "mae", "mse", "rmse"), REGRESSION)
@@ -97,9 +96,7 @@ class Result(Struct, frozen=True):
 
 def evaluate(state: State) -> Result:
     points, line = state.points, state.line
-    losses = [
-        state.loss_named(name) for name in dict.fromkeys([state.loss, state.rival]) if name != NONE
-    ]
+    losses = [state.loss_named(name) for name in compared(state.loss, state.rival)]
     bests = [
         None if isinstance(loss, MeanError) else fits.best_line(points, loss, state.model)
         for loss in losses

@@ -95,22 +95,13 @@ def _note(state: State, measure: Measure) -> str:
 
 def _fit_plot(state: State, result: Result) -> Plot:
     points, line = state.points, state.line
-    frame = points.x_span, points.y_span
+    frame = points.spans
     under = lines.error_marks(points, line, result.measures[0].score.loss)
     for measure in result.measures:
         if state.show_best and measure.best:
             loss = measure.score.loss
             under += lines.line_marks(measure.best.line, frame, loss.name, f"best {loss.title}")
     under += lines.line_marks(line, frame, name="your line")
-
-    def turn(x: float, y: float) -> Changes:
-        run = x - line.pivot
-        if abs(run) < 0.02 * (frame[0][1] - frame[0][0]):
-            return {}
-        low, high = result.slopes
-        return {
-            state.slope_field: min(max(tidy((y - line.intercept) / run, result.slopes), low), high)
-        }
 
     def lift(x: float, y: float) -> Changes:
         return {"intercept": tidy(y - line.slope * (x - line.pivot), result.intercepts)}
@@ -120,8 +111,8 @@ def _fit_plot(state: State, result: Result) -> Plot:
     if state.model == "line":
         spot = lines.spot_on(line, frame, 1 - far_end)
         over.append(Handle(*spot, "the line's height", lift, shape="square", size=17))
-    spot = lines.spot_on(line, frame, far_end)
-    over.append(Handle(*spot, "the line's slope", turn, size=17, anywhere=True))
+    spot, hinge = lines.spot_on(line, frame, far_end), (line.pivot, line.intercept)
+    over.append(lines.slope_handle(spot, hinge, points.x_span, state.slope_field, result.slopes))
     if state.view == "example":
         row = _example_row(state)
         over.append(Points(points.x[[row]], points.y[[row]], "ink", size=26, hollow=True))
@@ -157,11 +148,8 @@ def _landscape(state: State, result: Result, measure: Measure) -> Plot:
             lowest, score.loss.name, "minimum", partial(_go_to, state, best)
         )
         description += f" The best is {lines.equation(best.line)}."
-    label = lines.intercept_label(state.line.pivot)
-    across, up = (
-        Axis("slope θ", result.slopes),
-        Axis(label[0].lower() + label[1:], result.intercepts),
-    )
+    across = Axis("slope θ", result.slopes)
+    up = lines.intercept_axis(state.line.pivot, result.intercepts)
     return costs.landscape_plot(score.loss, measure.surface, across, up, description, marks)
 
 
@@ -189,7 +177,7 @@ def _one_example(
         ]
         for heights in (loss.value(errors), loss.slope(errors))
     ]
-    reach = ceiling(max((points.y_span[1] - points.y_span[0]) / 5, abs(error)))
+    reach = ceiling(max(points.height / 5, abs(error)))
     at_jump = loss.kinks and error == 0
     readouts = [
         Readout(f"Error δ of point {row + 1}", number(error)),

@@ -6,7 +6,7 @@ import numpy as np
 
 from lossapp.lesson.controls import Button, Changes
 from lossapp.lesson.guide import load_guide
-from lossapp.lesson.marks import Area, Curve, Handle, Label, Mark
+from lossapp.lesson.marks import Area, Curve, Label, Mark, Side
 from lossapp.lesson.numbers import SUPERSCRIPT, number
 from lossapp.lesson.screen import Axis, Plot, Readout
 from lossapp.lessons.likelihood.model import Hill
@@ -81,11 +81,10 @@ def hill_plots(
             *costs.marker((hill.at, shares[-1]), letter, move),
         ]
         low, high = up.span
-        room_below = least - low > 0.12 * (high - low)
+        side: Side = "below" if least - low > 0.12 * (high - low) else "above"
         falling = [
             Curve(values, surprises / per, role, dash="solid"),
-            Handle(hill.best_at, least, "the minimum", None, go_there, role, "star", 18),
-            Label(hill.best_at, least, best, role, "below" if room_below else "above", gap=16),
+            *costs.minimum_marks((hill.best_at, least), role, best, go_there, side),
             *costs.marker((hill.at, hill.surprise / per), letter, move),
         ]
         said += f" It is highest, and −ln L is lowest, at {best}."

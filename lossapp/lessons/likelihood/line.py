@@ -8,17 +8,17 @@ from msgspec.structs import replace
 from lossapp.compute.arrays import Indices
 from lossapp.compute.dataset import Dataset
 from lossapp.compute.likelihood import NoiseModel
-from lossapp.lesson.controls import Button, Changes
+from lossapp.lesson.controls import Button
 from lossapp.lesson.guide import Formula
-from lossapp.lesson.marks import Area, Curve, Handle, Mark, Segments
-from lossapp.lesson.numbers import number, tidy
+from lossapp.lesson.marks import Area, Curve, Mark, Segments
+from lossapp.lesson.numbers import number
 from lossapp.lesson.screen import Plot, Readout, Row, Screen, Sheet
 from lossapp.lessons.likelihood import hills
 from lossapp.lessons.likelihood.hills import LIKELIHOOD, say
 from lossapp.lessons.likelihood.model import Hill, NoisyLine, Result, State
 from lossapp.lessons.shared import lines
 from lossapp.lessons.shared.points import data_plot
-from lossapp.lessons.shared.sheets import column_names, line_sheet, snippet
+from lossapp.lessons.shared.sheets import column_names, line_sheet, snippet, x_source
 
 MOST_BELLS = 10
 SPREADS = {"gaussian": np.linspace(-3, 3, 25), "laplace": np.linspace(-4, 4, 25)}
@@ -111,13 +111,13 @@ def _belled_rows(points: Dataset) -> Indices:
 
 def _bell_plot(state: State, hill: Hill, noisy: NoisyLine) -> Plot:
     points, line, assumed = state.points, noisy.line, state.assumed
-    frame = points.x_span, points.y_span
+    frame = points.spans
     width = frame[0][1] - frame[0][0]
     rows = _belled_rows(points)
     x, y = points.x[rows], points.y[rows]
 
     # A narrower bell is taller, since its area stays 1, until it would cover its neighbours.
-    height = width * min(0.011 * (frame[1][1] - frame[1][0]) / state.spread, 0.2)
+    height = width * min(0.011 * points.height / state.spread, 0.2)
     errors = state.spread * SPREADS[state.noise_model]
     with np.errstate(all="ignore"):
         bell = height * assumed.share_of_peak(errors)
@@ -134,14 +134,8 @@ def _bell_plot(state: State, hill: Hill, noisy: NoisyLine) -> Plot:
 
     centre = (float(points.x.mean()), float(points.y.mean())) if state.with_intercept else (0, 0)
 
-    def turn(x: float, y: float) -> Changes:
-        if abs(x - centre[0]) < 0.02 * width:
-            return {}
-        slope = tidy((y - centre[1]) / (x - centre[0]), hill.span)
-        return {"slope": min(max(slope, hill.span[0]), hill.span[1])}
-
     spot = lines.spot_on(line, frame, 0.97)
-    over = [Handle(*spot, "the line's slope", turn, size=17, anywhere=True)]
+    over = [lines.slope_handle(spot, centre, points.x_span, "slope", hill.span)]
     said = f"Your line is {lines.equation(line)}, with the noise's density at {len(rows)} points."
     plot = data_plot(points, said, under, over, state.editor())
     if len(rows) < len(points) and not plot.title:
@@ -151,7 +145,7 @@ def _bell_plot(state: State, hill: Hill, noisy: NoisyLine) -> Plot:
 
 def _sheet(points: Dataset, assumed: NoiseModel, hill: Hill, noisy: NoisyLine) -> Sheet:
     line, (surprise, slope) = noisy.line, assumed.numpy()
-    x = f"(x - {line.pivot!r})" if line.pivot else "x"
+    x = x_source(line)
     values = {"theta": line.slope, "b": line.intercept, "spread": assumed.spread}
     return Sheet(
         "−ln L",

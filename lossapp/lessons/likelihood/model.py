@@ -6,9 +6,9 @@ from msgspec import Struct
 
 from lossapp.compute.arrays import Array, Span
 from lossapp.compute.boundary import design
-from lossapp.compute.dataset import Dataset
+from lossapp.compute.dataset import Dataset, golden_steps
 from lossapp.compute.likelihood import NOISE_MODELS, NoiseModel, coin_surprise
-from lossapp.compute.line import Line, without_rounding
+from lossapp.compute.line import Line
 from lossapp.compute.losses import MSE
 from lossapp.compute.projection import TwoClasses, direction
 from lossapp.lesson.controls import Choice, Slider, Switch
@@ -18,7 +18,7 @@ from lossapp.lessons.shared.classes import PETS
 from lossapp.lessons.shared.fits import Best, Model
 from lossapp.lessons.shared.points import Count, Noise, PointsState
 
-_X = np.round(1.0 + 8.6 * ((0.5 + 0.618034 * np.arange(40)) % 1), 1)
+_X = np.round(1.0 + 8.6 * golden_steps(40, first=0.5), 1)
 DATA = Dataset.simulate(_X, _X, seed=14, x_span=(0, 10.5), y_span=(-3, 15))
 
 NOISE_MODEL = Choice(
@@ -36,8 +36,7 @@ def slope_span(state: "State") -> Span:
 
 
 def spread_span(state: "State") -> Span:
-    low, high = state.data.y_span
-    widest = ceiling((high - low) / 5)
+    widest = ceiling(state.data.height / 5)
     return min(widest / 20, state.spread), max(widest, state.spread)
 
 
@@ -81,7 +80,7 @@ class State(PointsState, frozen=True, kw_only=True):
         changes = {
             "with_intercept": True,
             "slope": 0.0,
-            "spread": round_up((data.y_span[1] - data.y_span[0]) / 12),
+            "spread": round_up(data.height / 12),
             "classes": data if len(data.classes) == 2 else self.classes,
         }
         return super().adopt(data).edited(changes)
@@ -153,7 +152,7 @@ def _noisy_line(state: State) -> Result:
     if state.with_intercept:
         middle = np.mean if isinstance(assumed.loss, MSE) else np.median
         line = Line(line.slope, float(middle(points.y - line(points.x))), line.pivot)
-    errors = without_rounding(line(points.x), points.y) - points.y
+    errors = line.errors(points.x, points.y)
     cost = float(assumed.loss.value(errors).mean())
     best = fits.best_line(points, assumed.loss, state.model)
 

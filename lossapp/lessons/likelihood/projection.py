@@ -17,8 +17,8 @@ from lossapp.lesson.screen import Axis, Column, Plot, Readout, Row, Screen, Shee
 from lossapp.lessons.likelihood.hills import say
 from lossapp.lessons.likelihood.model import BINS, REACH, Projection, Result, State
 from lossapp.lessons.shared import costs
-from lossapp.lessons.shared.classes import class_editor, class_labels
-from lossapp.lessons.shared.points import class_role, data_plot, drawn_rows, scatter
+from lossapp.lessons.shared.classes import class_plot
+from lossapp.lessons.shared.points import class_role, drawn_rows
 from lossapp.lessons.shared.sheets import snippet
 
 SEPARATION = "green"
@@ -74,9 +74,8 @@ def _axis_plot(state: State, found: Projection | None = None) -> Plot:
         return {"angle": round(angle_of(frame.uv((x, y))), 1)}
 
     x, y = frame.xy(0.92 * w)
-    over = [Handle(x, y, "the axis", turn, size=17, anywhere=True), *class_labels(data)]
-    said, editor = f"The axis is at {state.angle:.0f} degrees.", class_editor(data, "classes")
-    plot = data_plot(data, said, under, over, editor, points=scatter(data, True))
+    over = [Handle(x, y, "the axis", turn, size=17, anywhere=True)]
+    plot = class_plot(data, "classes", f"The axis is at {state.angle:.0f} degrees.", under, over)
     return replace(plot, square=True)  # or the right angles would not look it
 
 

@@ -4,10 +4,11 @@ import numpy as np
 
 from lossapp.lesson.controls import Changes
 from lossapp.lesson.guide import load_guide
-from lossapp.lesson.marks import Boxes, Curve, Handle, Label, Mark, Segments
+from lossapp.lesson.marks import Curve, Handle, Label, Mark, Segments
 from lossapp.lesson.numbers import plain
 from lossapp.lesson.screen import Axis, Column, Plot, Readout, Row, Screen, Sheet
 from lossapp.lessons.objectives.model import MONEY, State
+from lossapp.lessons.shared.shapes import bar, zero_level
 from lossapp.lessons.shared.sheets import snippet
 
 say = load_guide("objectives").say
@@ -40,26 +41,26 @@ def _sheet(state: State, loss: int) -> Sheet:
     return Sheet("Loss", columns, [("Loss", plain(loss))], lambda: snippet(values, *lines))
 
 
-def _amount(key: str, value: float) -> Changes:
+def _set(key: str, value: float) -> Changes:
     return {key: min(max(round(value), MONEY[0]), MONEY[1])}
 
 
 def _bars(state: State, loss: int) -> Plot:
-    def bar(place: int, key: str) -> list[Mark]:
+    def amount(place: int, key: str) -> list[Mark]:
         value, role = getattr(state, key), ROLES[key]
         return [
-            Boxes([place - HALF_BAR], [0], [place + HALF_BAR], [value], role, 0.75),
+            bar(place, HALF_BAR, (0, value), role, 0.75, outline=False),
             Segments([place + HALF_BAR], [value], [2 + HALF_BAR], [value], role, 1.5, "dashed"),
-            Handle(place, value, f"the {key}", lambda _, y: _amount(key, y), role=role),
+            Handle(place, value, f"the {key}", lambda _, y: _set(key, y), role=role),
         ]
 
     name = f"loss {plain(loss)}"
-    gap = [2 - HALF_BAR], [state.income], [2 + HALF_BAR], [state.costs]
+    gap = state.income, state.costs
     marks: list[Mark] = [
-        Boxes(*gap, "muted" if loss > 0 else "green", 0.3),
+        bar(2, HALF_BAR, gap, "muted" if loss > 0 else "green", 0.3, outline=False),
         Segments([2], [state.income], [2], [state.costs], "ink", 3, arrows=True),
-        *bar(0, "costs"),
-        *bar(1, "income"),
+        *amount(0, "costs"),
+        *amount(1, "income"),
         Label(2, max(state.costs, state.income), name, size=18),
     ]
     return Plot(
@@ -79,7 +80,7 @@ def _push(state: State, key: str, loss: int) -> Plot:
         return float(loss + slope * (amount - value))
 
     marks: list[Mark] = [
-        Curve(MONEY, (0, 0), "faint", 1.5),
+        zero_level(MONEY),
         Curve(MONEY, [loss_at(end) for end in MONEY], role),
     ]
     better = min(max(value - 20 * slope, MONEY[0]), MONEY[1])
@@ -87,7 +88,7 @@ def _push(state: State, key: str, loss: int) -> Plot:
         marks.append(Segments([value], [loss], [better], [loss_at(better)], "ink", 4, arrows=True))
         marks.append(Label(better, loss_at(better), "better", side="below", gap=14))
     marks.append(
-        Handle(value, loss, f"the {key}", lambda x, _: _amount(key, x), role=role, anywhere=True)
+        Handle(value, loss, f"the {key}", lambda x, _: _set(key, x), role=role, anywhere=True)
     )
     title = say(f"{key}_push")
     return Plot(

@@ -13,6 +13,7 @@ from lossapp.lesson.numbers import number, plain
 from lossapp.lesson.screen import Axis, Column, Columns, Plot, Readout, Row, Screen, Sheet
 from lossapp.lessons.objectives.model import LONGEST_SIDE, Fence, State, side_span
 from lossapp.lessons.shared import costs
+from lossapp.lessons.shared.shapes import zero_level
 from lossapp.lessons.shared.sheets import snippet
 
 say = load_guide("objectives").say
@@ -108,7 +109,7 @@ def _length(state: State, fence: Fence, move: Move, to_best: Callable[[], Change
 
 def _slope(state: State, fence: Fence) -> Plot:
     marks: list[Mark] = [
-        Curve(REACH, (0, 0), "faint", 1.5),
+        zero_level(REACH),
         _curves(state.area)[2],
         Points((fence.b,), (fence.slope,), "ink"),
     ]

@@ -5,17 +5,17 @@ import numpy as np
 from msgspec import Struct
 
 from lossapp.compute.arrays import Array, Span
-from lossapp.compute.dataset import LARGEST, Dataset
+from lossapp.compute.dataset import LARGEST, Dataset, golden_steps
 from lossapp.compute.line import without_rounding
 from lossapp.compute.losses import MAE, MSE, RegressionLoss
 from lossapp.lesson.controls import Slider, Switch
 from lossapp.lesson.numbers import ceiling, covering, tidy
 from lossapp.lessons.shared import fits
-from lossapp.lessons.shared.dials import FITTABLE, NONE, RegressionState, loss_choice
+from lossapp.lessons.shared.dials import FITTABLE, NONE, RegressionState, compared, loss_choice
 from lossapp.lessons.shared.fits import Best, CostCurve, Model
 from lossapp.lessons.shared.points import Count, Noise
 
-_X = np.round(0.8 + 9.2 * ((0.99 + 0.618034 * np.arange(40)) % 1), 1)
+_X = np.round(0.8 + 9.2 * golden_steps(40, first=0.99), 1)
 DATA = Dataset.simulate(_X, _X, seed=4, x_span=(0, 10.5), y_span=(-1, 12))
 
 MODELS: dict[str, Model] = {"height": "origin", "leverage": "line", "constant": "constant"}
@@ -156,7 +156,7 @@ def _home(points: Dataset, model: Model) -> Span:
 def evaluate(state: State) -> Result:
     points, model = state.points, state.model
     everything = with_outlier(points, state.outlier)
-    losses = [MSE(), MAE(), *([] if state.third == NONE else [state.loss_named(state.third)])]
+    losses = [state.loss_named(name) for name in compared(MSE.name, MAE.name, state.third)]
     bests = [fits.best_line(everything, loss, model) for loss in losses]
     span = covering(_home(points, model), *(parameter(best, model) for best in bests if best))
 

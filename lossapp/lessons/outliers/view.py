@@ -1,7 +1,7 @@
 import numpy as np
 
 from lossapp.lesson.guide import load_guide
-from lossapp.lesson.marks import Boxes, Curve, Handle, Label, Mark, Points, Segments
+from lossapp.lesson.marks import Boxes, Handle, Label, Mark, Points, Segments
 from lossapp.lesson.numbers import ceiling, number, percent
 from lossapp.lesson.screen import Axis, Column, Plot, Readout, Row, Screen
 from lossapp.lessons.outliers.model import (
@@ -16,6 +16,7 @@ from lossapp.lessons.outliers.model import (
 from lossapp.lessons.shared import costs, lines
 from lossapp.lessons.shared.loss_curves import cost_formula
 from lossapp.lessons.shared.points import data_plot, drawn_rows
+from lossapp.lessons.shared.shapes import drop_line, zero_level
 from lossapp.lessons.shared.sheets import line_sheet
 
 say = load_guide("outliers").say
@@ -107,7 +108,7 @@ def _pull_plot(state: State, result: Result) -> Plot:
     rows = np.append(drawn_rows(state.points, MOST_PULLS), len(state.points))
     across = places(state)
     width = (across[1] - across[0]) / 90
-    marks: list[Mark] = [Curve(across, (0, 0), "faint", 1.5)]
+    marks: list[Mark] = [zero_level(across)]
     said = []
     for index, fit in enumerate(result.fits):
         if fit.pulls is not None:
@@ -144,20 +145,12 @@ def _cost_plot(state: State, result: Result, fit: Fit, labelled: bool) -> Plot:
     if fit.best:
         lowest = parameter(fit.best, state.model), fit.best.cost
         top = max(top, ceiling(1.2 * fit.best.cost))
+        least = f"lowest {number(fit.best.cost)}"
         symbol = "b" if state.model == "constant" else "θ"
         description = f"The lowest {fit.loss.title} is {number(lowest[1])}, at {number(lowest[0])}."
         marks += [
-            Segments((lowest[0],), (0,), (lowest[0],), (lowest[1],), "muted", 1.5, "dotted"),
-            Label(
-                result.span[0],
-                0,
-                f"lowest {number(lowest[1])}",
-                "muted",
-                "above-right",
-                14,
-                False,
-                4,
-            ),
+            drop_line(*lowest),
+            Label(result.span[0], 0, least, "muted", "above-right", 14, bold=False, gap=4),
             Points(lowest[:1], lowest[1:], fit.loss.name, "star", 18),
             Label(*lowest, f"best {symbol} = {number(lowest[0])}", fit.loss.name, gap=20),
         ]

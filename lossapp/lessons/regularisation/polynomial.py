@@ -20,6 +20,7 @@ from lossapp.lessons.regularisation.model import Overfitting, Polynomial, State,
 from lossapp.lessons.regularisation.stack import PENALTY_ROLE, objective_bar
 from lossapp.lessons.shared import costs
 from lossapp.lessons.shared.points import CROWD, data_plot, drawn_rows, point_size
+from lossapp.lessons.shared.shapes import drop_line, zero_level
 
 say = load_guide("regularisation").say
 
@@ -122,8 +123,8 @@ def _fit_plot(state: State, result: Overfitting) -> Plot:
         under.append(Curve(x, _heights(result, x)))
     description = f"{len(parts.training):,} are for training, and the rest held out."
     shown = _points(points, len(parts.held_out) > 0)
-    plot = data_plot(points, description, under, editor=state.editor(), points=shown)
-    return replace(plot, title=" · ".join(filter(None, [plot.title, "● training  ◆ held out"])))
+    key = "● training  ◆ held out"
+    return data_plot(points, description, under, editor=state.editor(), points=shown, key=key)
 
 
 def _heights(result: Overfitting, x: Array) -> Array:
@@ -160,7 +161,7 @@ def _both_costs(
         marks, description = [], "The curves are hidden."
     if chosen:
         at = max(setting, across.span[0])
-        marks.append(Segments((at,), (0,), (at,), (0.86 * top,), "muted", 1.5, "dotted"))
+        marks.append(drop_line(at, 0.86 * top))
         if chosen.held_out is not None and chosen.held_out <= top:
             marks.append(Points((at,), (chosen.held_out,), HELD_OUT, "diamond", 15))
         elif chosen.held_out is not None:
@@ -203,7 +204,7 @@ def _weights_plot(state: State, result: Overfitting) -> Plot:
         f"The penalised weights are {', '.join(map(number, weights)) or 'none'}.",
         Axis("", (0.4, 12.6), ticks={power: str(power) for power in range(1, degree + 1)}),
         Axis("weight w", (-5.7, 6), ticks=ticks),
-        [Curve((0, 13), (0, 0), "faint", 1.5), *bars],
+        [zero_level((0, 13)), *bars],
         title=say("slope_title" if degree == 1 else "weights_title"),
     )
 

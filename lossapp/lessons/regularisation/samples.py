@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from lossapp.compute.dataset import Dataset
+from lossapp.compute.dataset import Dataset, golden_steps
 from lossapp.lessons.shared.classes import PETS
 
 COUNT = 19  # 13 for training, which degree 12 meets exactly, and 6 held out
 
 # Evenly spaced at first, in an order that covers the axis early, and then in between.
-_PLACES = np.concatenate([(7 * np.arange(COUNT)) % COUNT, 18 * (0.618034 * np.arange(1, 42) % 1)])
+_PLACES = np.concatenate([(7 * np.arange(COUNT)) % COUNT, 18 * golden_steps(42, first=0)[1:]])
 _X = np.round(0.5 + _PLACES / 2, 1)
 _U = (_X - 5) / 4.5
 _EVERY_THIRD = np.concatenate([_PLACES[:COUNT], np.arange(41)]) % 3 == 1

@@ -14,8 +14,8 @@ from lossapp.lessons.regularisation import sheets
 from lossapp.lessons.regularisation.model import Machine, State, Svm
 from lossapp.lessons.regularisation.stack import PENALTY_ROLE, objective_bar
 from lossapp.lessons.shared.boundaries import MOST_MARKED, band_marks, boundary_marks, margin_plot
-from lossapp.lessons.shared.classes import class_editor, class_labels
-from lossapp.lessons.shared.points import CROWD, data_plot, drawn_rows, point_size, scatter
+from lossapp.lessons.shared.classes import class_plot
+from lossapp.lessons.shared.points import CROWD, drawn_rows, point_size
 
 say = load_guide("regularisation").say
 
@@ -77,16 +77,9 @@ def _margin(data: Dataset, machine: Machine | None) -> Plot:
         rows = drawn_rows(data, MOST_MARKED)
         rows = rows[machine.supports[rows]]
         over = [Points(data.x[rows], data.y[rows], "ink", size=point_size(data) + 9, hollow=True)]
-    plot = data_plot(
-        data,
-        "Support vectors are ringed, and each slack runs from its point to the margin's edge.",
-        under,
-        [*over, *class_labels(data)],
-        class_editor(data, "svm_data"),
-        points=scatter(data, by_class=True),
-    )
+    said = "Support vectors are ringed, and each slack runs from its point to the margin's edge."
     key = "○ support vector" if len(data) <= MOST_MARKED else "○ some support vectors"
-    return replace(plot, equal=to_scale, title=" · ".join(filter(None, [plot.title, key])))
+    return replace(class_plot(data, "svm_data", said, under, over, key=key), equal=to_scale)
 
 
 def _slacks(data: Dataset, machine: Machine, to_scale: bool) -> list[Mark]:

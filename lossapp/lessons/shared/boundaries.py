@@ -10,11 +10,12 @@ from lossapp.compute.arrays import Array, Span
 from lossapp.compute.boundary import Boundary, Frame, Verdict, zero_line
 from lossapp.compute.dataset import Dataset
 from lossapp.compute.losses import ClassificationLoss
+from lossapp.compute.losses.base import signs
 from lossapp.lesson.marks import CLASS_SHAPES, Area, Boxes, Curve, Dash, Label, Mark, Points
 from lossapp.lesson.numbers import ceiling, number
-from lossapp.lesson.screen import Axis, Plot
+from lossapp.lesson.screen import Axis, Plot, Sheet
 from lossapp.lessons.shared.points import class_role, drawn_rows, point_size
-from lossapp.lessons.shared.sheets import column_names, snippet
+from lossapp.lessons.shared.sheets import column_names, mean_totals, snippet
 
 MOST_MARKED = 400  # of a crowd, only so many get a mark of their own
 
@@ -92,7 +93,7 @@ def _loss_curve(loss: ClassificationLoss) -> Curve:
 
 
 def margin_columns(data: Dataset, verdict: Verdict) -> dict[str, Array]:
-    sign = 2.0 * data.labels - 1
+    sign = signs(data.labels.astype(float))
     return {"x₁": data.x, "x₂": data.y, "t": sign, "score s": sign * verdict.margins + 0.0}
 
 
@@ -113,4 +114,20 @@ def score_snippet(data: Dataset, weights: Array, *lines: str, **values: ArrayLik
         "score = x @ w + b",
         *lines,
         comment=f"{column_names(data, 'x1', 'x2')}; y indexes {data.classes!r}".removeprefix("; "),
+    )
+
+
+def verdict_sheet(data: Dataset, verdict: Verdict, loss_title: str, cost_title: str) -> Sheet:
+    value, slope = verdict.loss.numpy()
+    return Sheet(
+        loss_title,
+        {**margin_columns(data, verdict), "loss": verdict.losses},
+        mean_totals(cost_title, verdict.losses),
+        lambda: score_snippet(
+            data,
+            verdict.weights,
+            f"cost = np.mean({value})  # {loss_title}",
+            f"pull = {slope}  # each loss's derivative",
+            "gradient = np.append(pull @ x, pull.sum()) / len(y)  # by w, then by b",
+        ),
     )

@@ -1,5 +1,6 @@
 """Points with a class each: the cats and dogs, and how such points are edited and named."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -9,7 +10,8 @@ from msgspec import structs
 from lossapp.compute.boundary import Frame
 from lossapp.compute.dataset import Dataset
 from lossapp.lesson.marks import Editor, Label, Mark, Points, Side
-from lossapp.lessons.shared.points import class_role, drawn_rows, scatter
+from lossapp.lesson.screen import Plot
+from lossapp.lessons.shared.points import class_role, data_plot, drawn_rows, scatter
 
 _SIDES: tuple[Side, ...] = (
     "right", "above-right", "above", "above-left", "left", "below-left", "below", "below-right",
@@ -69,3 +71,20 @@ def class_points(data: Dataset, roles: tuple[str, ...]) -> tuple[Mark, ...]:
     """The scatter by class, for classes that have colours of their own."""
     points = [mark for mark in scatter(data, by_class=True) if isinstance(mark, Points)]
     return tuple(structs.replace(mark, role=role) for mark, role in zip(points, roles, strict=True))
+
+
+def class_plot(
+    data: Dataset,
+    field: str,
+    description: str,
+    under: Sequence[Mark] = (),
+    over: Sequence[Mark] = (),
+    *,
+    points: Sequence[Mark] | None = None,
+    key: str = "",
+) -> Plot:
+    """The named classes of the data set that a State holds in this field, ready to be edited."""
+    points = scatter(data, by_class=True) if points is None else points
+    over = [*over, *class_labels(data)]
+    editor = class_editor(data, field)
+    return data_plot(data, description, under, over, editor, points=points, key=key)

@@ -6,15 +6,15 @@ from functools import lru_cache
 
 import numpy as np
 
-from lossapp.compute.arrays import Span
+from lossapp.compute.arrays import Span, Spot
 from lossapp.compute.losses import Loss
 from lossapp.lesson.controls import Changes
-from lossapp.lesson.marks import Curve, Handle, Label, Mark, Points, Segments, Shading, Side
+from lossapp.lesson.marks import Curve, Handle, Label, Mark, Shading, Side
 from lossapp.lesson.numbers import ceiling, number, plain
 from lossapp.lesson.screen import Axis, Plot
 from lossapp.lessons.shared.fits import CostCurve, Landscape
+from lossapp.lessons.shared.shapes import drop_line, zero_level
 
-Spot = tuple[float, float]
 CONTOURS = 8
 
 
@@ -38,7 +38,7 @@ def cost_plot(
         shown = [Curve(values, costs, loss.name)]
         span = span or cost_span(float(costs.min()), float(costs.max()))
         if span[0] < 0:
-            shown.insert(0, Curve(across.span, (0, 0), "faint", 1.5))
+            shown.insert(0, zero_level(across.span))
     up = Axis(loss.title, span or (0, 1))
     return Plot(f"{loss.title} curve", description, across, up, [*shown, *marks])
 
@@ -70,11 +70,9 @@ def tangent_marks(spot: Spot, gradient: float, across: Span) -> list[Mark]:
     return [Curve((x - reach, x + reach), (y - reach * gradient, y + reach * gradient), width=2)]
 
 
-def marker(spot: Spot, name: str, move: Callable[[float, float], Changes] | None) -> list[Mark]:
-    """Where the model is on a cost curve. With `move`, a drag anywhere on the plot moves it."""
-    x, y = spot
-    drop = Segments((x,), (0,), (x,), (y,), "muted", 1.5, "dotted")
-    return [drop, Handle(x, y, name, move, anywhere=True) if move else Points((x,), (y,), "ink")]
+def marker(spot: Spot, name: str, move: Callable[[float, float], Changes]) -> list[Mark]:
+    """Where the model is on a cost curve. A drag anywhere on the plot moves it."""
+    return [drop_line(*spot), Handle(*spot, name, move, anywhere=True)]
 
 
 def landscape_plot(

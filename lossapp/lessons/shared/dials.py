@@ -24,9 +24,14 @@ def loss_choice(label: str, help: str, first: Iterable[str], among: Iterable[str
     return Choice(label, help, options, more)
 
 
+def compared(*names: str) -> list[str]:
+    """The losses that these choices stand for, each once."""
+    return [name for name in dict.fromkeys(names) if name != NONE]
+
+
 def typical_error(data: Dataset) -> float:
     """A round error of a size that suits the frame of y: the unit of thresholds."""
-    return round_up((data.y_span[1] - data.y_span[0]) / 20)
+    return round_up(data.height / 20)
 
 
 def dialled(kind: type[L], dials: Dials, unit: float = 1.0) -> L:

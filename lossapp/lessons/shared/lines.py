@@ -2,12 +2,14 @@
 
 import numpy as np
 
-from lossapp.compute.arrays import Array, Span
+from lossapp.compute.arrays import Array, Span, Spot
 from lossapp.compute.dataset import Dataset
 from lossapp.compute.line import Line
 from lossapp.compute.losses import MSE, Loss
-from lossapp.lesson.marks import Boxes, Curve, Dash, Label, Mark, Segments
-from lossapp.lesson.numbers import number, plain
+from lossapp.lesson.controls import Changes
+from lossapp.lesson.marks import Boxes, Curve, Dash, Handle, Label, Mark, Segments
+from lossapp.lesson.numbers import number, plain, tidy
+from lossapp.lesson.screen import Axis
 from lossapp.lesson.work import CLASS_SIZED
 from lossapp.lessons.shared.points import drawn_rows
 
@@ -38,7 +40,7 @@ def line_marks(
     return marks
 
 
-def spot_on(line: Line, frame: tuple[Span, Span], share: float) -> tuple[float, float]:
+def spot_on(line: Line, frame: tuple[Span, Span], share: float) -> Spot:
     """The spot this share of the way along the part of the line that is in the frame."""
     left, right = frame[0]
     if line.slope:
@@ -47,6 +49,18 @@ def spot_on(line: Line, frame: tuple[Span, Span], share: float) -> tuple[float, 
             left, right = max(left, low), min(right, high)
     x = left + share * (right - left)
     return x, line.slope * (x - line.pivot) + line.intercept
+
+
+def slope_handle(spot: Spot, hinge: Spot, across: Span, field: str, slopes: Span) -> Handle:
+    """Turns a line about `hinge`, by setting this field of the State to one of `slopes`."""
+
+    def turn(x: float, y: float) -> Changes:
+        run, rise = x - hinge[0], y - hinge[1]
+        if abs(run) < 0.02 * (across[1] - across[0]):  # so near the hinge, the line would spin
+            return {}
+        return {field: min(max(tidy(rise / run, slopes), slopes[0]), slopes[1])}
+
+    return Handle(*spot, "the line's slope", turn, size=17, anywhere=True)
 
 
 def error_marks(data: Dataset, prediction: Array | Line, loss: Loss | None = None) -> list[Mark]:
@@ -67,6 +81,11 @@ def error_marks(data: Dataset, prediction: Array | Line, loss: Loss | None = Non
 
 def intercept_label(pivot: float) -> str:
     return f"Height b at x = {plain(pivot, 15)}" if pivot else "Intercept b"
+
+
+def intercept_axis(pivot: float, span: Span) -> Axis:
+    label = intercept_label(pivot)
+    return Axis(label[0].lower() + label[1:], span)
 
 
 def equation(line: Line) -> str:

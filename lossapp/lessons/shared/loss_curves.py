@@ -11,6 +11,7 @@ from lossapp.lesson.guide import Formula
 from lossapp.lesson.marks import Curve, Label, Mark
 from lossapp.lesson.screen import Axis, Plot
 from lossapp.lessons.shared.costs import cost_span
+from lossapp.lessons.shared.shapes import zero_level
 
 SUM = r"\frac{1}{N}\sum_n"
 COSTS = {
@@ -61,7 +62,7 @@ def loss_plots(
         air = 1.15 if derivative else 1.0
         span = cost_span(air * values.min(), air * values.max())
         marks: list[Mark] = [
-            Curve(across.span, (0, 0), "faint", 1.5),
+            zero_level(across.span),
             Curve((0, 0), span, "faint", 1.5),
         ]
         ends = []

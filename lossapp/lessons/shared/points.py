@@ -111,6 +111,7 @@ def data_plot(
     points: Sequence[Mark] | None = None,
     x_span: Span | None = None,
     y_span: Span | None = None,
+    key: str = "",
 ) -> Plot:
     """The points, with marks under and over them. `points` replaces the plain scatter."""
     points = scatter(data) if points is None else points
@@ -122,12 +123,12 @@ def data_plot(
         Axis(data.x_name, x_span or data.x_span),
         Axis(data.y_name, y_span or data.y_span),
         marks,
-        title=caption(data),
+        title=_caption(data, key),
         editor=editor,
     )
 
 
-def caption(data: Dataset) -> str:
+def _caption(data: Dataset, key: str) -> str:
     drawn = len(drawn_rows(data))
     thinned = f"{drawn:,} of {len(data):,} points drawn, all used" if drawn < len(data) else ""
-    return " · ".join(filter(None, [thinned, data.title]))
+    return " · ".join(filter(None, [thinned, data.title, key]))

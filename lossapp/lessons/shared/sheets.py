@@ -64,8 +64,13 @@ def line_sheet(data: Dataset, line: Line, loss: RegressionLoss, model: Model) ->
     return Sheet(loss.title, columns, totals, lambda: line_snippet(data, line, loss, model))
 
 
+def x_source(line: Line) -> str:
+    """NumPy for what the slope multiplies."""
+    return f"(x - {line.pivot!r})" if line.pivot else "x"
+
+
 def line_snippet(data: Dataset, line: Line, loss: RegressionLoss, model: Model) -> str:
-    x = f"(x - {line.pivot!r})" if line.pivot else "x"
+    x = x_source(line)
     parameters, prediction, gradient = {
         "origin": ({"theta": line.slope}, "theta * x", "np.mean(pull * x)"),
         "constant": ({"b": line.intercept}, "b", "np.mean(pull)"),
