@@ -129,6 +129,11 @@ class Result(Struct, frozen=True):
         return np.asarray((self.winners == (self.targets == 1)).all(axis=1))
 
     @property
+    def squared_error(self) -> float:
+        """(p − y)², for one example of two classes."""
+        return float((self.predicted[0, 1] - self.targets[0, 1]) ** 2)
+
+    @property
     def no_divergence(self) -> bool:
         return self.divergences[0] < 0.005
 

@@ -123,7 +123,7 @@ def draw_binary(state: State, result: Result) -> Screen:
     ]
     readouts = [pictures.cost_readout(state, result), pictures.winner_readout(state, result)]
     if state.squared:
-        every, squared = np.linspace(0, 1, 41), (p - state.pet) ** 2
+        every, squared = np.linspace(0, 1, 41), result.squared_error
         marks += [
             Curve(every, (every - state.pet) ** 2, "muted", dash="dotted"),
             Label(

@@ -48,6 +48,12 @@ class Result(Struct, frozen=True):
     costs: Array  # a row for each model, a column for each of COSTS
 
     @property
+    def cancelled(self) -> list[str]:
+        """The models that score 0 although they are wrong."""
+        wrong = (self.predictions != TRUTH).any(axis=1)
+        return [MODELS[index] for index in np.flatnonzero(wrong & (self.distances == 0))]
+
+    @property
     def purple_ties_green(self) -> bool:
         """At green's distance, yet somewhere else."""
         apart = norm(self.predictions[2] - self.predictions[0], 2) > 0.5

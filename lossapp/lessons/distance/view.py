@@ -10,9 +10,9 @@ from lossapp.lesson.controls import Changes
 from lossapp.lesson.guide import Formula, load_guide
 from lossapp.lesson.marks import Curve, Handle, Label, Mark, Points, Segments, Shape
 from lossapp.lesson.numbers import number, plain
-from lossapp.lesson.screen import Axis, Column, Plot, Readout, Row, Screen, Sheet
+from lossapp.lesson.screen import Axis, Column, Plot, Readout, Row, Screen
 from lossapp.lessons.distance.model import COSTS, MODELS, SPAN, TRUTH, Result, State
-from lossapp.lessons.shared.sheets import snippet
+from lossapp.lessons.distance.sheets import sheet
 from lossapp.lessons.shared.table import table
 
 say = load_guide("distance").say
@@ -37,13 +37,7 @@ FORMULAS = {
 def draw(state: State, result: Result) -> Screen:
     kind = "largest" if state.power == math.inf else state.measure
     name = "signed sum" if state.power is None else f"L{plain(state.power, 3)}"
-    cancelled = [
-        model
-        for model, distance, prediction in zip(
-            MODELS, result.distances, result.predictions, strict=True
-        )
-        if distance == 0 and (prediction != TRUTH).any()
-    ]
+    cancelled = result.cancelled
     return Screen(
         readouts=[
             Readout(f"{model.title()}, {name}", number(distance), model)
@@ -56,9 +50,7 @@ def draw(state: State, result: Result) -> Screen:
             [4, 5],
         ),
         knobs=state.knobs("measure", *(["p"] if state.measure == "lp" else [])),
-        sheets=lambda: [
-            _sheet(state, model, row) for model, row in zip(MODELS, result.predictions, strict=True)
-        ],
+        sheets=lambda: [sheet(state.power, result, index) for index in range(len(MODELS))],
     )
 
 
@@ -161,39 +153,3 @@ def _ranking(state: State, result: Result) -> Plot:
     chosen = COST_OF_MEASURE.get(state.measure)
     stressed = [1 + COSTS.index(chosen)] if chosen else []
     return table("Ranking", header, rows, stressed)
-
-
-def _sheet(state: State, model: str, prediction: Array) -> Sheet:
-    errors, power = (prediction - TRUTH).round(12), state.power
-    if power is None:
-        terms, title = errors, "δ"
-        distance, source = errors.sum(), ("np.sum(error)", "np.ones(2)")
-    elif power == math.inf:
-        terms, title = np.abs(errors), "|δ|"
-        largest = "np.sign(error) * (np.arange(2) == np.argmax(np.abs(error)))"
-        distance, source = terms.max(), ("np.max(np.abs(error))", largest)
-    else:
-        terms, title = np.abs(errors) ** power, f"|δ|^{plain(power)}"
-        distance = terms.sum() ** (1 / power)
-        source = (
-            f"np.sum(np.abs(error) ** {power}) ** (1 / {power})",
-            f"np.sign(error) * (np.abs(error) / (cost or 1)) ** ({power} - 1)",
-        )
-    columns = {"y": TRUTH, "ŷ": prediction, "δ = ŷ − y": errors, f"loss {title}": terms}
-    table_row = [
-        (f"{each.title}", number(round(each.cost(prediction, TRUTH), 12))) for each in COSTS
-    ]
-    totals = [
-        *table_row,
-        (
-            "signed sum" if power is None else f"L{plain(power, 3)} distance",
-            number(round(distance, 12)),
-        ),
-    ]
-    lines = ("error = prediction - y", f"cost = {source[0]}", f"gradient = {source[1]}")
-    return Sheet(
-        model.title(),
-        columns,
-        totals,
-        lambda: snippet({"y": TRUTH, "prediction": prediction}, *lines),
-    )

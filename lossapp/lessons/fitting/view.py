@@ -1,18 +1,17 @@
 from functools import partial
 
-import numpy as np
-
-from lossapp.compute.line import Score, without_rounding
-from lossapp.compute.losses import RMSE, MeanError
+from lossapp.compute.line import Score
+from lossapp.compute.losses import MeanError
 from lossapp.lesson.controls import Button, Changes
-from lossapp.lesson.guide import Formula, load_guide
+from lossapp.lesson.guide import load_guide
 from lossapp.lesson.marks import Handle, Mark, Points
-from lossapp.lesson.numbers import ceiling, number, tidy
+from lossapp.lesson.numbers import number, tidy
 from lossapp.lesson.screen import Axis, Column, Plot, Readout, Row, Screen
+from lossapp.lessons.fitting import one_example
 from lossapp.lessons.fitting.model import Measure, Result, State
 from lossapp.lessons.shared import costs, lines, loss_curves
 from lossapp.lessons.shared.fits import Best
-from lossapp.lessons.shared.points import data_plot, drawn_rows, point_size
+from lossapp.lessons.shared.points import data_plot
 from lossapp.lessons.shared.sheets import line_sheet
 
 say = load_guide("fitting").say
@@ -20,7 +19,7 @@ say = load_guide("fitting").say
 
 def draw(state: State, result: Result) -> Screen:
     first = result.measures[0]
-    losses = [measure.score.loss for measure in result.measures]
+    losses = result.losses
     knobs = [state.knob("loss"), state.knob(state.slope_field, span=result.slopes)]
     more = [state.knob("rival"), *state.noise_controls(), state.knob("show_best")]
     formulas = [loss_curves.cost_formula(loss) for loss in losses]
@@ -41,10 +40,12 @@ def draw(state: State, result: Result) -> Screen:
         more.insert(0, state.count_knob())
         side = [_landscape(state, result, each) for each in result.measures]
     else:
+        assert result.examples
         knobs.append(state.knob("example"))
         more.insert(0, state.count_knob())
-        side, its_readouts, formulas, note = _one_example(state, result)
-        readouts += its_readouts
+        side = one_example.plots(state, result, result.examples)
+        readouts += one_example.readouts(state, result.examples)
+        formulas, note = one_example.formulas(losses), one_example.note(losses[0])
 
     return Screen(
         readouts=readouts,
@@ -114,7 +115,7 @@ def _fit_plot(state: State, result: Result) -> Plot:
     spot, hinge = lines.spot_on(line, frame, far_end), (line.pivot, line.intercept)
     over.append(lines.slope_handle(spot, hinge, points.x_span, state.slope_field, result.slopes))
     if state.view == "example":
-        row = _example_row(state)
+        row = state.example_row
         over.append(Points(points.x[[row]], points.y[[row]], "ink", size=26, hollow=True))
     return data_plot(points, f"Your line is {lines.equation(line)}.", under, over, state.editor())
 
@@ -151,44 +152,3 @@ def _landscape(state: State, result: Result, measure: Measure) -> Plot:
     across = Axis("slope θ", result.slopes)
     up = lines.intercept_axis(state.line.pivot, result.intercepts)
     return costs.landscape_plot(score.loss, measure.surface, across, up, description, marks)
-
-
-def _example_row(state: State) -> int:
-    return min(state.example, len(state.points)) - 1
-
-
-def _one_example(
-    state: State, result: Result
-) -> tuple[list[Plot], list[Readout], list[Formula], str]:
-    points, row = state.points, _example_row(state)
-    losses = [measure.score.loss for measure in result.measures]
-    loss = losses[0]
-    rows = np.append(drawn_rows(points, 60), row)
-    errors = without_rounding(state.line(points.x[rows]), points.y[rows]) - points.y[rows]
-    error, x, y = float(errors[-1]), float(points.x[row]), float(points.y[row])
-
-    def to_error(wanted: float, _: float) -> Changes:
-        return {"slope": tidy((y + wanted) / x, result.slopes)} if x else {}
-
-    layers = [
-        [
-            Points(errors[:-1], heights[:-1], "muted", size=point_size(points) - 4),
-            Handle(error, heights[-1], f"example {row + 1}", to_error, anywhere=True),
-        ]
-        for heights in (loss.value(errors), loss.slope(errors))
-    ]
-    reach = ceiling(max(points.height / 5, abs(error)))
-    at_jump = loss.kinks and error == 0
-    readouts = [
-        Readout(f"Error δ of point {row + 1}", number(error)),
-        Readout("Its loss ℓ", number(loss.value(errors)[-1]), loss.name),
-        Readout("Derivative ℓ′", "kink" if at_jump else number(loss.slope(errors)[-1]), loss.name),
-    ]
-    formulas = [
-        formula(each)
-        for each in losses
-        for formula in (loss_curves.loss_formula, loss_curves.derivative_formula)
-    ]
-    known = {"mae": "mae_slope", "mse": "mse_slope", RMSE.name: "rmse_slope"}
-    note = say(known[loss.name]) if loss.name in known else loss.use
-    return list(loss_curves.loss_plots(losses, reach, *layers)), readouts, formulas, note

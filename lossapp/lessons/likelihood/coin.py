@@ -1,5 +1,7 @@
 """A coin's likelihood, whose negative logarithm is cross-entropy."""
 
+from functools import partial
+
 import numpy as np
 
 from lossapp.compute.losses import CrossEntropy
@@ -42,11 +44,16 @@ def draw(state: State, result: Result) -> Screen:
 def _note(state: State, hill: Hill) -> str:
     if hill.surprise == np.inf:
         return say("impossible")
-    if hills.underflows(hill):
+    if hill.underflows:
         return say("underflow")
-    if hills.at_peak(hill):
+    if hill.at_peak:
         return say("coin_peak", heads=state.heads, tosses=state.tosses)
     return say("coin")
+
+
+def _lift(side: str, _: float, height: float) -> Changes:
+    height = min(height, 1.0)
+    return {"p": height if side == "heads" else round(1 - height, 12)}
 
 
 def _toss_plot(state: State) -> Plot:
@@ -66,10 +73,7 @@ def _toss_plot(state: State) -> Plot:
         text = f"{last - first:,} {name if last - first > 1 else name[:-1]}"
         marks.append(Label(middle, chance, text, role, gap=18))
 
-        def lift(_: float, height: float, heads: bool = name == "heads") -> Changes:
-            height = min(height, 1.0)
-            return {"p": height if heads else round(1 - height, 12)}
-
+        lift = partial(_lift, name)
         handles.append(Handle(middle, chance, f"the chance of {name}", lift, size=17, step=0.01))
     return Plot(
         "Tosses",

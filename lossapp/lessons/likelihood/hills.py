@@ -36,14 +36,6 @@ def hill_readouts(hill: Hill, role: str) -> list[Readout]:
     ]
 
 
-def underflows(hill: Hill) -> bool:
-    return 0 < hill.surprise < math.inf and math.exp(-hill.surprise) == 0
-
-
-def at_peak(hill: Hill) -> bool:
-    return hill.least is not None and hill.surprise <= hill.least + 1e-12 * abs(hill.least)
-
-
 def peak_button(hill: Hill, field: str) -> Button:
     return Button(
         "Most likely",

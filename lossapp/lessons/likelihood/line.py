@@ -54,7 +54,7 @@ def draw(state: State, result: Result) -> Screen:
     hill, noisy, assumed = result.hill, result.noisy, state.assumed
     assert hill
     assert noisy
-    loss, spread = assumed.loss, assumed.best_spread(noisy.cost)
+    loss, spread = assumed.loss, noisy.best_spread
     plots = hills.hill_plots(hill, "slope", "slope θ", loss.name)
     return Screen(
         readouts=[
@@ -93,9 +93,9 @@ def _note(state: State, hill: Hill, noisy: NoisyLine) -> str:
         return say("computing")
     if noisy.best.status == "not-unique":
         return noisy.best.note
-    if hills.at_peak(hill):
+    if hill.at_peak:
         return say("peak", loss=state.assumed.loss.title)
-    if hills.underflows(hill):
+    if hill.underflows:
         return say("underflow")
     return say("density" if hill.surprise < 0 else "bars")
 

@@ -1,3 +1,4 @@
+import math
 from functools import lru_cache
 from typing import Annotated, Self
 
@@ -103,11 +104,20 @@ class Hill(Struct, frozen=True):
     least: float | None = None
     curve: tuple[Array, Array] | None = None
 
+    @property
+    def underflows(self) -> bool:
+        return 0 < self.surprise < math.inf and math.exp(-self.surprise) == 0
+
+    @property
+    def at_peak(self) -> bool:
+        return self.least is not None and self.surprise <= self.least + 1e-12 * abs(self.least)
+
 
 class NoisyLine(Struct, frozen=True):
     line: Line
     errors: Array
     cost: float  # under the loss that this noise leads to
+    best_spread: float  # for these errors
     best: Best | None
 
 
@@ -174,7 +184,7 @@ def _noisy_line(state: State) -> Result:
         order = slopes.argsort()
         curve = slopes[order], surprise(costs[order])
         hill = Hill(span, hill.at, hill.surprise, best.line.slope, least, curve)
-    return Result(hill, NoisyLine(line, errors, cost, best))
+    return Result(hill, NoisyLine(line, errors, cost, assumed.best_spread(cost), best))
 
 
 def _coin(state: State) -> Hill:

@@ -132,14 +132,11 @@ def _separation_plot(state: State, found: Projection, best: Button) -> Plot:
 def _sheet(state: State, found: Projection) -> Sheet:
     data = state.classes
     _, u, v = design(data).T
-    totals = [
-        (
-            f"mean and variance of class {label + 1}",
-            f"{number(own.mean(), 4)}, {number(own.var(), 4)}",
-        )
-        for label in (0, 1)
-        for own in [found.along[data.labels == label]]
-    ]
+    totals = []
+    for label in (0, 1):
+        own = found.along[data.labels == label]
+        both = f"{number(own.mean(), 4)}, {number(own.var(), 4)}"
+        totals.append((f"mean and variance of class {label + 1}", both))
     ratio = f"J = {number(found.between, 4)} / {number(found.within, 4)}"
     names = [data.classes[label] for label in data.labels.tolist()]
     return Sheet(

@@ -6,7 +6,6 @@ from msgspec import Struct
 
 from lossapp.compute.arrays import Array, Span
 from lossapp.compute.dataset import LARGEST, Dataset, golden_steps
-from lossapp.compute.line import without_rounding
 from lossapp.compute.losses import MAE, MSE, RegressionLoss
 from lossapp.lesson.controls import Slider, Switch
 from lossapp.lesson.numbers import ceiling, covering, tidy
@@ -35,6 +34,7 @@ def places(state: "State") -> Span:
     return (low, low + 6 * (high - low)) if state.view == "leverage" else (low, high)
 
 
+GHOSTS = Switch("Fits without it", "Keep the fits that ignore the outlier.")
 Height = Annotated[float, Slider("Outlier height", "The outlier's y.", heights)]
 Place = Annotated[float, Slider("Outlier sideways", "The outlier's x.", places)]
 
@@ -49,9 +49,7 @@ class State(RegressionState, frozen=True, kw_only=True):
     lever_x: Place = 12.0  # the leverage view has an outlier of its own
     lever_y: Height = 1.0
     third: Annotated[str, THIRD] = NONE
-    ghosts: Annotated[bool, Switch("Fits without it", "Keep the fits that ignore the outlier.")] = (
-        False
-    )
+    ghosts: Annotated[bool, GHOSTS] = False
     pulls: Annotated[bool, Switch("Each point's pull", "Show how hard each point pulls.")] = False
 
     @property
@@ -69,32 +67,24 @@ class State(RegressionState, frozen=True, kw_only=True):
 
     def check(self) -> None:
         super().check()
-        if (
-            max(map(abs, (self.outlier_x, self.outlier_y, self.lever_x, self.lever_y)))
-            > 99 * LARGEST
-        ):
+        coordinates = self.outlier_x, self.outlier_y, self.lever_x, self.lever_y
+        if max(map(abs, coordinates)) > 99 * LARGEST:
             raise ValueError("the outlier is too far out to square")
 
     def adopt(self, data: Dataset) -> Self:
         def along(span: Span, share: float) -> float:
             return tidy(span[0] + share * (span[1] - span[0]), span)
 
-        return (
-            super()
-            .adopt(data)
-            .edited(
-                {
-                    # A line through the origin says little about data that lies far from it.
-                    "view": "leverage"
-                    if fits.pivot_of(data) and self.view == "height"
-                    else self.view,
-                    "outlier_x": along(data.x_span, 0.8),
-                    "outlier_y": along(data.y_span, 1.3),
-                    "lever_x": along(data.x_span, 1.15),
-                    "lever_y": along(data.y_span, 0.15),
-                }
-            )
-        )
+        # A line through the origin says little about data that lies far from it.
+        too_far = self.view == "height" and fits.pivot_of(data)
+        changes = {
+            "view": "leverage" if too_far else self.view,
+            "outlier_x": along(data.x_span, 0.8),
+            "outlier_y": along(data.y_span, 1.3),
+            "lever_x": along(data.x_span, 1.15),
+            "lever_y": along(data.y_span, 0.15),
+        }
+        return super().adopt(data).edited(changes)
 
 
 class Fit(Struct, frozen=True):
@@ -104,6 +94,7 @@ class Fit(Struct, frozen=True):
     best: Best | None
     ghost: Best | None
     curve: CostCurve | None
+    top: float  # of its cost plot
     share: float | None  # the outlier's, of the best fit's cost
     pulls: Array | None  # each point's, upwards, as a share of all the pulling
 
@@ -129,7 +120,7 @@ def parameter(best: Best, model: Model) -> float:
 
 
 @lru_cache(maxsize=16)
-def tallest_cost(
+def _tallest_cost(
     points: Dataset, loss: RegressionLoss, model: Model, span: Span, top: float
 ) -> float:
     """A top for a cost plot that holds its minimum however high the outlier goes."""
@@ -160,18 +151,24 @@ def evaluate(state: State) -> Result:
     bests = [fits.best_line(everything, loss, model) for loss in losses]
     span = covering(_home(points, model), *(parameter(best, model) for best in bests if best))
 
-    results = []
-    for loss, best in zip(losses, bests, strict=True):
-        share = pulls = None
-        if best:
-            prediction = without_rounding(best.line(everything.x), everything.y)
-            each, pulls = loss(prediction, everything.y), -loss.gradient(prediction, everything.y)
-            share = float(each[-1] / each.sum()) if each.any() else float("nan")
-            pulls = pulls / (np.abs(pulls).sum() or 1.0)
-        # Only a convex loss has one best intercept at each slope; the others keep their fit's.
-        held = best.line.intercept if best and model == "line" and not loss.convex else None
-        ready = loss.convex or best is not None
-        curve = fits.cost_curve(everything, loss, model, span, held) if ready else None
-        ghost = fits.best_line(points, loss, model) if state.ghosts else None
-        results.append(Fit(loss, best, ghost, curve, share, pulls))
-    return Result(everything, span, results)
+    found = [_fit(state, loss, best, span) for loss, best in zip(losses, bests, strict=True)]
+    return Result(everything, span, found)
+
+
+def _fit(state: State, loss: RegressionLoss, best: Best | None, span: Span) -> Fit:
+    points, model = state.points, state.model
+    everything = with_outlier(points, state.outlier)
+    top = _tallest_cost(points, loss, model, span, heights(state)[1])
+    share = pulls = None
+    if best:
+        errors = best.line.errors(everything.x, everything.y)
+        each, pulls = loss.value(errors), -loss.slope(errors)
+        share = float(each[-1] / each.sum()) if each.any() else float("nan")
+        pulls = pulls / (np.abs(pulls).sum() or 1.0)
+        top = max(top, ceiling(1.2 * best.cost))
+    # Only a convex loss has one best intercept at each slope; the others keep their fit's.
+    held = best.line.intercept if best and model == "line" and not loss.convex else None
+    ready = loss.convex or best is not None
+    curve = fits.cost_curve(everything, loss, model, span, held) if ready else None
+    ghost = fits.best_line(points, loss, model) if state.ghosts else None
+    return Fit(loss, best, ghost, curve, top, share, pulls)

@@ -1,18 +1,11 @@
 import numpy as np
 
+from lossapp.lesson.controls import Changes
 from lossapp.lesson.guide import load_guide
 from lossapp.lesson.marks import Boxes, Handle, Label, Mark, Points, Segments
-from lossapp.lesson.numbers import ceiling, number, percent
+from lossapp.lesson.numbers import number, percent
 from lossapp.lesson.screen import Axis, Column, Plot, Readout, Row, Screen
-from lossapp.lessons.outliers.model import (
-    Fit,
-    Result,
-    State,
-    heights,
-    parameter,
-    places,
-    tallest_cost,
-)
+from lossapp.lessons.outliers.model import Fit, Result, State, heights, parameter, places
 from lossapp.lessons.shared import costs, lines
 from lossapp.lessons.shared.loss_curves import cost_formula
 from lossapp.lessons.shared.points import data_plot, drawn_rows
@@ -88,13 +81,15 @@ def _fit_plot(state: State, result: Result) -> Plot:
         if fit.best:
             below = fit.best.line(right)[0] < highest  # its name goes on the side that is free
             under += lines.line_marks(fit.best.line, frame, fit.loss.name, name, below=below)
+
+    def move(new_x: float, new_y: float) -> Changes:
+        sideways, height = state.outlier_fields
+        return {sideways: new_x, height: new_y}
+
     over = [
-        Handle(
-            x, y, "the outlier", lambda *spot: dict(zip(state.outlier_fields, spot, strict=True)),
-            role="orange", shape="diamond", size=22,
-        ),
+        Handle(x, y, "the outlier", move, role="orange", shape="diamond", size=22),
         Label(x, y, "outlier", "orange", "right" if state.view == "leverage" else "left", gap=22),
-    ]  # fmt: skip
+    ]
     fitted = " ".join(
         f"{fit.loss.title} fits {lines.equation(fit.best.line)}." for fit in result.fits if fit.best
     )
@@ -131,20 +126,16 @@ def _pull_plot(state: State, result: Result) -> Plot:
 
 
 def _cost_plot(state: State, result: Result, fit: Fit, labelled: bool) -> Plot:
-    name = {"origin": "slope θ", "line": "slope θ, with its best b", "constant": "level b"}[
-        state.model
-    ]
-    if state.model == "line" and not fit.loss.convex:
-        name = "slope θ"
-    top = tallest_cost(state.points, fit.loss, state.model, result.span, heights(state)[1])
+    name = "level b" if state.model == "constant" else "slope θ"
+    if state.model == "line" and fit.loss.convex:
+        name += ", with its best b"
     marks: list[Mark] = []
     lowest, description = None, say("computing")
     if fit.ghost:
         at = parameter(fit.ghost, state.model)
-        marks.append(Segments((at,), (0,), (at,), (top,), fit.loss.name, 7, opacity=0.22))
+        marks.append(Segments((at,), (0,), (at,), (fit.top,), fit.loss.name, 7, opacity=0.22))
     if fit.best:
         lowest = parameter(fit.best, state.model), fit.best.cost
-        top = max(top, ceiling(1.2 * fit.best.cost))
         least = f"lowest {number(fit.best.cost)}"
         symbol = "b" if state.model == "constant" else "θ"
         description = f"The lowest {fit.loss.title} is {number(lowest[1])}, at {number(lowest[0])}."
@@ -156,5 +147,5 @@ def _cost_plot(state: State, result: Result, fit: Fit, labelled: bool) -> Plot:
         ]
     across = Axis(name if labelled else "", result.span)
     return costs.cost_plot(
-        fit.loss, fit.curve, across, description, marks, lowest=lowest, span=(0, top)
+        fit.loss, fit.curve, across, description, marks, lowest=lowest, span=(0, fit.top)
     )

@@ -1,0 +1,53 @@
+"""One point's error, followed along the loss and its derivative."""
+
+from lossapp.compute.arrays import Array
+from lossapp.compute.losses import RegressionLoss
+from lossapp.lesson.controls import Changes
+from lossapp.lesson.guide import Formula, load_guide
+from lossapp.lesson.marks import Handle, Mark, Points
+from lossapp.lesson.numbers import ceiling, number, tidy
+from lossapp.lesson.screen import Plot, Readout
+from lossapp.lessons.fitting.model import Examples, Result, State
+from lossapp.lessons.shared.loss_curves import derivative_formula, loss_formula, loss_plots
+from lossapp.lessons.shared.points import point_size
+
+say = load_guide("fitting").say
+
+NOTES = {"mae": "mae_slope", "mse": "mse_slope", "rmse": "rmse_slope"}
+
+
+def plots(state: State, result: Result, examples: Examples) -> list[Plot]:
+    points, row, errors = state.points, state.example_row, examples.errors
+    error, x, y = float(errors[-1]), float(points.x[row]), float(points.y[row])
+
+    def to_error(wanted: float, _: float) -> Changes:
+        return {"slope": tidy((y + wanted) / x, result.slopes)} if x else {}
+
+    def dots(heights: Array) -> list[Mark]:
+        return [
+            Points(errors[:-1], heights[:-1], "muted", size=point_size(points) - 4),
+            Handle(error, heights[-1], f"example {row + 1}", to_error, anywhere=True),
+        ]
+
+    reach = ceiling(max(points.height / 5, abs(error)))
+    return list(loss_plots(result.losses, reach, dots(examples.losses), dots(examples.derivatives)))
+
+
+def readouts(state: State, examples: Examples) -> list[Readout]:
+    derivative = "kink" if examples.at_kink else number(examples.derivatives[-1])
+    return [
+        Readout(f"Error δ of point {state.example_row + 1}", number(examples.errors[-1])),
+        Readout("Its loss ℓ", number(examples.losses[-1]), state.loss),
+        Readout("Derivative ℓ′", derivative, state.loss),
+    ]
+
+
+def formulas(losses: list[RegressionLoss]) -> list[Formula]:
+    shown = []
+    for loss in losses:
+        shown += [loss_formula(loss), derivative_formula(loss)]
+    return shown
+
+
+def note(loss: RegressionLoss) -> str:
+    return say(NOTES[loss.name]) if loss.name in NOTES else loss.use
