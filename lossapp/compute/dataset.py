@@ -133,11 +133,10 @@ class Dataset:
 
     def _grown(self, index: int, x: float, y: float, label: int) -> Self:
         point = {"x": x, "y": y, "labels": label, "wobble": 0.0, "lot": 0.0}
-        columns: dict[str, Any] = {
-            name: np.concatenate([column[:index], [value], column[index:]])
-            for name, value in point.items()
-            for column in [getattr(self, name)]
-        }
+        columns: dict[str, Any] = {}
+        for name, value in point.items():
+            column = getattr(self, name)
+            columns[name] = np.concatenate([column[:index], [value], column[index:]])
         return replace(self, **columns)
 
     def _changed(self, index: int, **values: float) -> Self:

@@ -98,6 +98,9 @@ def _fit(
         raise FitError(OUT_OF_RANGE)
     finite = direction is None
     status, note = _verdict(solution, loss)
+    polynomial = None
+    if degree >= 2 and finite:
+        polynomial = _in_u(features, x, design, weights, coefficients, None if classes else target)
     return Fit(
         coefficients=coefficients if finite else None,
         cost=cost,
@@ -105,9 +108,7 @@ def _fit(
         note=note,
         loss=loss,
         classes=classes,
-        polynomial=_in_u(features, x, design, weights, coefficients, None if classes else target)
-        if degree >= 2 and finite
-        else None,
+        polynomial=polynomial,
         direction=None if direction is None else features.coefficients(direction),
         offset=None if finite else coefficients,
         features=features,

@@ -53,9 +53,7 @@ def _centroid(polygon: list[Point]) -> Point:
     area = sum_x = sum_y = 0.0
     for (last_x, last_y), (x, y) in zip(polygon[-1:] + polygon, polygon, strict=False):
         cross = abs(last_x * y - x * last_y)  # the origin is on the rim, so all have one sign
-        area, sum_x, sum_y = (
-            area + cross,
-            sum_x + cross * (last_x + x),
-            sum_y + cross * (last_y + y),
-        )
+        area += cross
+        sum_x += cross * (last_x + x)
+        sum_y += cross * (last_y + y)
     return (sum_x / (3 * area), sum_y / (3 * area)) if area else (0.0, 0.0)

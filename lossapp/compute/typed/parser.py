@@ -74,11 +74,12 @@ class _Parser:
 
     def __init__(self, text: str, variables: Collection[str], functions: Collection[str]) -> None:
         self.variables, self.functions = variables, functions
-        self.tokens = [
-            Token(str(found.lastgroup), SPELLINGS.get(word, word), *found.span())
-            for found in TOKEN.finditer(text)
-            for word in [found[0].removeprefix("np.")]
-        ]
+        self.tokens: list[Token] = []
+        for found in TOKEN.finditer(text):
+            word = found[0].removeprefix("np.")
+            self.tokens.append(
+                Token(str(found.lastgroup), SPELLINGS.get(word, word), *found.span())
+            )
         self.tokens.append(Token("end", "", len(text), len(text)))
         self.place = self.depth = 0
 

@@ -133,7 +133,8 @@ class _Ground:
     def is_level(self, spot: Point) -> bool:
         """Whether a small step in some direction leaves the cost as it is, with no slope."""
         here = self.cost(spot)
-        steps = 1e-4 * np.concatenate([ways := self._ways(spot), -ways])
+        ways = self._ways(spot)
+        steps = 1e-4 * np.concatenate([ways, -ways])
         pulls = self.loss.slope(self.errors(spot + steps)) * (steps @ self.design / self.unit)
         flat = np.abs(pulls.sum(axis=1)) <= 1e-10 * np.abs(pulls).sum(axis=1)
         return bool((flat & (self.costs(spot + steps) <= here + 1e-9 * abs(here))).any())

@@ -20,17 +20,17 @@ def draw(state: State, result: Judged) -> Screen:
         *boundary_marks(data, verdict.weights),
         *pictures.handles(data, state.boundary, pictures.to_boundary),
     ]
-    more = state.knobs("angle", "show_best")
     if result.slices:
         side = [_curve(state, result, each) for each in result.slices]
-        more[1:1] = state.knobs("curve_over", "rival")
+        more = state.knobs("angle", "curve_over", "rival", "show_best")
     else:
         side = [margin_plot(data, verdict, "Each example's loss", f"{TITLES[state.loss]} loss")]
+        more = state.knobs("angle", "show_best")
     verdicts = [each.verdict for each in result.slices] or [verdict]
-    readouts = pictures.verdict_readouts(verdict)
-    readouts[1:1] = [pictures.verdict_readouts(rival)[0] for rival in verdicts[1:]]
+    cost, *counts = pictures.verdict_readouts(verdict)
+    rival_costs = [pictures.verdict_readouts(rival)[0] for rival in verdicts[1:]]
     return Screen(
-        readouts=readouts,
+        readouts=[cost, *rival_costs, *counts],
         note=_note(state, result),
         formulas=[pictures.formula(each.loss) for each in verdicts],
         figure=Row([pictures.classes_plot(data, verdict, lines, rings=True), Column(side)], [5, 4]),

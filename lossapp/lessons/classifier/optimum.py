@@ -79,10 +79,12 @@ def _fitted(data: Dataset, loss: ClassificationLoss) -> Fit | Optimum:
 
 def _kind(found: Fit) -> Kind:
     if found.status == "no-finite-optimum":
-        return "separable" if found.cost == 0 else "partly" if found.loss.convex else "gives_up"
-    return (
-        "tied" if found.status == "not-unique" else "local" if found.status == "local" else "finite"
-    )
+        if found.cost == 0:
+            return "separable"
+        return "partly" if found.loss.convex else "gives_up"
+    if found.status == "not-unique":
+        return "tied"
+    return "local" if found.status == "local" else "finite"
 
 
 def _at_sliders_end(offset: Array, direction: Array) -> Boundary:

@@ -52,21 +52,21 @@ def draw(state: State, result: Result) -> Screen:
     size = Slider("Examples N", "The size of the batch.", (1, MOST_EXAMPLES), whole=True)
 
     def resized(count: int) -> Changes:
-        return {state.kind: (*batch, *batch_of((0.7,) * count, len(classes))[len(batch) :])[:count]}
+        fresh = batch_of((0.7,) * count, len(classes))
+        return {state.kind: batch[:count] + fresh[len(batch) :]}
 
     def preset(label: str, probabilities: tuple[float, ...]) -> Button:
         return Button(
             label, say(label), lambda: {state.kind: batch_of(probabilities, len(classes))}
         )
 
+    tally = say("batch", right=result.right.sum(), count=len(batch))
     return Screen(
         readouts=[
             pictures.cost_readout(state, result),
             Readout("Accuracy", percent(float(result.right.mean()))),
         ],
-        note=say("infinite")
-        if np.isinf(result.cost)
-        else say("batch", right=result.right.sum(), count=len(batch)),
+        note=say("infinite") if np.isinf(result.cost) else tally,
         formulas=[FORMULAS[state.kind]],
         figure=Row([_predictions(state), _losses(state, result)], [3, 2]),
         knobs=[

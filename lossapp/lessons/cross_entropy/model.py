@@ -40,11 +40,12 @@ def logits_of(shares: Distribution) -> Distribution:
 def batch_of(probabilities: tuple[float, ...], classes: int) -> tuple[Example, ...]:
     """Examples whose true classes have these probabilities. One rival has nearly all the rest."""
     rivals = (0.0, 1.0) if classes == 2 else (0.0, 0.9, 0.1)
-    return tuple(
-        (truth, with_share(tuple(np.roll(rivals, truth).tolist()), truth, probability))
-        for n, probability in enumerate(probabilities)
-        for truth in [(n + 1) % classes]
-    )
+    examples = []
+    for place, probability in enumerate(probabilities, start=1):
+        truth = place % classes
+        shares = tuple(np.roll(rivals, truth).tolist())
+        examples.append((truth, with_share(shares, truth, probability)))
+    return tuple(examples)
 
 
 CAUTIOUS, BOLD = (0.55, 0.55, 0.55, 0.55), (0.99, 0.99, 0.99, 0.45)
@@ -81,9 +82,9 @@ class State(state.State, frozen=True, kw_only=True):
 
     @property
     def classes(self) -> tuple[str, ...]:
-        return (
-            PETS if self.view == "binary" or (self.view, self.kind) == ("batch", "pets") else FRUIT
-        )
+        if self.view == "batch":
+            return PETS if self.kind == "pets" else FRUIT
+        return PETS if self.view == "binary" else FRUIT
 
     @property
     def probabilities(self) -> Distribution:

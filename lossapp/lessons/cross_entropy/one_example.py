@@ -35,38 +35,19 @@ def draw_fruit(state: State, result: Result) -> Screen:
         pictures.log_curve(state),
         Label(0.06, -math.log(0.06) / state.unit, "−log p", LOSS, "right", gap=14),
     ]
+    label = f"probability of the true class, {name}"
+    loss = pictures.curve_plot(state, result, shares[state.truth], label, set_true_share, curve)
+    prediction = pictures.bars("Prediction", "The prediction p", shares, state.predicting)
+    if state.logits:
+        sliders = _logit_knobs(state.logits)
+    else:
+        sliders = pictures.share_knobs(shares, state.predicting)
     return Screen(
         readouts=[pictures.cost_readout(state, result), pictures.winner_readout(state, result)],
         note=_note(result) or say("only_truth", name=name, p=share_text(shares[state.truth])),
         formulas=[SOFTMAX] if state.logits else [],
-        figure=Row(
-            [
-                Column(
-                    [
-                        _one_hot(state),
-                        pictures.bars("Prediction", "The prediction p", shares, state.predicting),
-                    ],
-                    [2, 3],
-                ),
-                pictures.curve_plot(
-                    state,
-                    result,
-                    shares[state.truth],
-                    f"probability of the true class, {name}",
-                    set_true_share,
-                    curve,
-                ),
-            ],
-            [4, 5],
-        ),
-        knobs=[
-            state.knob("truth"),
-            *(
-                _logit_knobs(state.logits)
-                if state.logits
-                else pictures.share_knobs(shares, state.predicting)
-            ),
-        ],
+        figure=Row([Column([_one_hot(state), prediction], [2, 3]), loss], [4, 5]),
+        knobs=[state.knob("truth"), *sliders],
         more=[Knob("logits", BY_LOGITS, state.logits is not None, use_logits), state.knob("bits")],
     )
 
@@ -124,28 +105,17 @@ def draw_binary(state: State, result: Result) -> Screen:
     readouts = [pictures.cost_readout(state, result), pictures.winner_readout(state, result)]
     if state.squared:
         every, squared = np.linspace(0, 1, 41), result.squared_error
+        side: Side = "above-right" if is_dog else "above-left"
         marks += [
             Curve(every, (every - state.pet) ** 2, "muted", dash="dotted"),
-            Label(
-                1 - state.pet,
-                1,
-                "squared error",
-                "muted",
-                "above-right" if is_dog else "above-left",
-            ),
+            Label(1 - state.pet, 1, "squared error", "muted", side),
             Points((p,), (squared,), "muted", "square"),
         ]
         readouts.insert(1, Readout("Squared error", number(squared), "muted"))
+    label = "p, the predicted probability of dog"
     return Screen(
         readouts=readouts,
         note=_note(result) or say("branch", name=PETS[state.pet]),
-        figure=pictures.curve_plot(
-            state,
-            result,
-            p,
-            "p, the predicted probability of dog",
-            lambda new: {"p_dog": new},
-            marks,
-        ),
+        figure=pictures.curve_plot(state, result, p, label, lambda new: {"p_dog": new}, marks),
         knobs=state.knobs("pet", "p_dog", "squared", "bits"),
     )

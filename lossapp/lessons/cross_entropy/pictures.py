@@ -53,11 +53,9 @@ def winner_readout(state: State, result: Result) -> Readout:
 
 def share_text(share: float) -> str:
     """Two decimals, unless that would pass for certainty."""
-    return (
-        f"{share:.2f}"
-        if share in (0, 1) or 0.005 <= share < 0.995
-        else plain(share, 2 if share < 0.5 else 6)
-    )
+    if share in (0, 1) or 0.005 <= share < 0.995:
+        return f"{share:.2f}"
+    return plain(share, 2 if share < 0.5 else 6)
 
 
 def share_knobs(shares: Distribution, edit: Edit, symbol: str = "p") -> list[Knob]:
@@ -116,6 +114,11 @@ def curve_plot(
 ) -> Plot:
     loss, up = result.cost, loss_axis(state)
     height = min(loss, up.span[1])
+    text = number(loss) + (" ↑" if loss > height else "")
+
+    def drag(x: float, _: float) -> Changes:
+        return move(round(x, 3))
+
     return Plot(
         "Loss curve",
         f"At probability {share_text(p)} the loss is {number(loss)} {unit_name(state)}.",
@@ -124,16 +127,8 @@ def curve_plot(
         [
             *marks,
             Segments((p, p), (0, height), (p, 0), (height, height), "muted", 1.5, "dotted"),
-            Handle(
-                p, loss, "the probability", lambda x, _: move(round(x, 3)), anywhere=True, step=0.01
-            ),
-            Label(
-                p,
-                loss,
-                number(loss) + (" ↑" if loss > height else ""),
-                side="above-right" if p < 0.9 else "above",
-                gap=20,
-            ),
+            Handle(p, loss, "the probability", drag, anywhere=True, step=0.01),
+            Label(p, loss, text, side="above-right" if p < 0.9 else "above", gap=20),
         ],
     )
 

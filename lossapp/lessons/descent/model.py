@@ -119,10 +119,10 @@ def _runner(state: State, entry: Entry, best: Best | None) -> Runner:
 
 def _pinned(state: State, loss: RegressionLoss) -> Trace | None:
     then = None if state.racing else state.as_pinned()
-    run = _run(then, then.entry("rate")) if then else None
-    seen = (
-        _seen_from(state.inputs, loss, state.scaling, run, then.scaling) if then and run else None
-    )
+    if then is None:
+        return None
+    run = _run(then, then.entry("rate"))
+    seen = _seen_from(state.inputs, loss, state.scaling, run, then.scaling) if run else None
     if seen is None:
         return None
     path, costs = seen

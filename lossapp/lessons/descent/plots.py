@@ -164,7 +164,8 @@ def cost_plot(state: State, result: Result, ground: Ground, runners: Sequence[Ru
         marks.append(Label(len(y) // 2, y[len(y) // 2], name, "orange", "above-right"))
     moving: list[Mark] = []
     said = []
-    for runner, run in runs if best or not state.racing else ():
+    measurable = best or not state.racing  # a race is measured from the minimum
+    for runner, run in runs if measurable else ():
         its, y = look(state, runner), heights(run.costs)
         whole, so_far = _trail(
             np.arange(len(y), dtype=float), y, runner.step, frame, its.role, log=True

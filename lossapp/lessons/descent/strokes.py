@@ -19,10 +19,8 @@ def strokes(
 ) -> Segments:
     """With `log`, the frame's second span is in powers of ten."""
     (left, right), (bottom, top) = frame
-    column, row = (
-        x // ((right - left) / CELLS),
-        (np.log10(y) if log else y) // ((top - bottom) / CELLS),
-    )
+    column = x // ((right - left) / CELLS)
+    row = (np.log10(y) if log else y) // ((top - bottom) / CELLS)
     kept = np.ones(len(x), dtype=bool)
     kept[1:-1] = (column[1:-1] != column[:-2]) | (row[1:-1] != row[:-2])
     x, y = x[kept], y[kept]

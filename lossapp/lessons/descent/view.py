@@ -43,16 +43,10 @@ def _sheets(state: State, result: Result) -> list[Sheet]:
 def _figure(state: State, result: Result) -> Row:
     fit = plots.fit_plot(state, result)
     if state.view == "costs":
-        lanes = [
-            Column(
-                [
-                    plot(state, result, ground, [runner])
-                    for plot in (plots.landscape, plots.cost_plot)
-                ],
-                [5, 4],
-            )
-            for ground, runner in zip(result.grounds, result.runners, strict=True)
-        ]
+        lanes = []
+        for ground, runner in zip(result.grounds, result.runners, strict=True):
+            lane = state, result, ground, [runner]
+            lanes.append(Column([plots.landscape(*lane), plots.cost_plot(*lane)], [5, 4]))
         return Row([fit, *lanes], [4, 5, 5])
     shown = state, result, result.grounds[0], result.runners
     heights = [4, 5] if state.racing else [1, 1]
@@ -98,13 +92,14 @@ def _reason(runner: Runner) -> str:
     return runner.ending.reason if runner.ending else PENDING
 
 
+def _race_readout(state: State, runner: Runner) -> Readout:
+    its = plots.look(state, runner)
+    return Readout(f"{its.name}: {_reason(runner)}", number(runner.cost), its.role)
+
+
 def _readouts(state: State, result: Result) -> list[Readout]:
     if state.racing:
-        return [
-            Readout(f"{look.name}: {_reason(runner)}", number(runner.cost), look.role)
-            for runner in result.runners
-            for look in [plots.look(state, runner)]
-        ]
+        return [_race_readout(state, runner) for runner in result.runners]
     (runner,) = result.runners
     loss = runner.entry.loss
     return [

@@ -12,7 +12,7 @@ from lossapp.compute.typed.loss import TypedLoss, mistake_in
 from lossapp.compute.typed.survey import Gap
 from lossapp.lesson.controls import Choice, Knob
 from lossapp.lesson.marks import Label, Mark
-from lossapp.lesson.numbers import number, plain
+from lossapp.lesson.numbers import PENDING, number, plain
 from lossapp.lesson.screen import Axis, Column, Plot, Readout, Row, Screen, Sheet
 from lossapp.lessons.designer.fitted import Design
 from lossapp.lessons.designer.model import Result, State
@@ -52,7 +52,7 @@ def draw(state: State, result: Result) -> Screen:
         note=say("mistake", why=mistake, last=_shortened(loss.text)) if mistake else _note(design),
         figure=Row([fit_plot(state, fitted), Column(curves), _cost_plot(loss, design)], [10, 8, 8]),
         knobs=[
-            Knob(box.key, box.control, box.value, state.typing),
+            replace(box, edit=state.typing),
             Knob("example", EXAMPLES, state.typed, state.typing),
         ],
         more=[
@@ -76,14 +76,15 @@ def _shortened(text: str) -> str:
 
 
 def _readouts(loss: TypedLoss, design: Design | None) -> list[Readout]:
-    texts = [number(None)] * 3
-    if design:
-        line = design.best.line
-        texts = [*map(number, (line.slope, line.intercept, design.best.cost))] if line else []
-    pivot = design.best.line.pivot if design and design.best.line else 0.0
-    labels = ("Slope θ", lines.intercept_label(pivot), "Cost")
-    readouts = [Readout(*pair, loss.name) for pair in zip(labels, texts, strict=False)]
-    return readouts or [Readout("Best fit", "none", loss.name)]
+    if design is None:
+        pivot, values = 0.0, [PENDING] * 3
+    elif line := design.best.line:
+        pivot = line.pivot
+        values = [number(line.slope), number(line.intercept), number(design.best.cost)]
+    else:
+        return [Readout("Best fit", "none", loss.name)]
+    labels = "Slope θ", lines.intercept_label(pivot), "Cost"
+    return [Readout(label, value, loss.name) for label, value in zip(labels, values, strict=True)]
 
 
 def _note(design: Design | None) -> str:

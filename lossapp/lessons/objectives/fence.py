@@ -4,9 +4,10 @@ from collections.abc import Callable
 from functools import lru_cache
 
 import numpy as np
+from msgspec.structs import replace
 
 from lossapp.compute.fence import perimeter, perimeter_slope
-from lossapp.lesson.controls import Button, Changes, Knob
+from lossapp.lesson.controls import Button, Changes
 from lossapp.lesson.guide import load_guide
 from lossapp.lesson.marks import Boxes, Curve, Handle, Label, Mark, Points
 from lossapp.lesson.numbers import number, plain
@@ -32,7 +33,6 @@ def draw(state: State, fence: Fence) -> Screen:
     def to_best() -> Changes:
         return {"side": fence.best_side}
 
-    side = state.knob("side")
     a, b = plain(fence.a, 4), plain(fence.b, 4)
     return Screen(
         readouts=[
@@ -47,7 +47,7 @@ def draw(state: State, fence: Fence) -> Screen:
                 Column([_length(state, fence, move, to_best), _slope(state, fence)], [5, 4]),
             ]
         ),
-        knobs=[Knob(side.key, side.control, fence.b, side.edit), state.knob("area")],
+        knobs=[replace(state.knob("side"), value=fence.b), state.knob("area")],
         buttons=[Button("Shortest fence", "Go to the minimum.", to_best, primary=True)],
     )
 

@@ -57,11 +57,13 @@ def _weights(parts: Split, chosen: Polynomial, kind: Kind, strength: float) -> S
 
     size, pull = PENALTY_SOURCE[kind]
     unit = f" / {parts.half_width!r}" if degree == 1 else ""
-    lines = [
-        f"weights = w[1:]{unit}  # {'the slope in x' if unit else 'the intercept is free'}",
-        f"cost += {strength!r} * {size}",
-        f"gradient[1:] += {strength!r} * {pull}{unit}",
-    ] * (strength > 0)
+    lines = []
+    if strength > 0:
+        lines = [
+            f"weights = w[1:]{unit}  # {'the slope in x' if unit else 'the intercept is free'}",
+            f"cost += {strength!r} * {size}",
+            f"gradient[1:] += {strength!r} * {pull}{unit}",
+        ]
     return Sheet(
         "Weights", columns, totals, lambda: _snippet(parts, parts.training, chosen, *lines)
     )

@@ -69,7 +69,7 @@ best_line = costly(exact_best)
 @lru_cache(maxsize=8)
 def home_spans(data: Dataset, model: Model) -> tuple[Span, Span]:
     """Ranges of slope and intercept that suit the data, round so that small edits keep them."""
-    (left, right), (bottom, top) = data.x_span, data.y_span
+    left, right = data.x_span
     pivot = pivot_of(data, model)
     run = right - left if model == "line" else max(abs(left), abs(right))
     x, y = (data.x - pivot) / run, data.y
@@ -82,10 +82,8 @@ def home_spans(data: Dataset, model: Model) -> tuple[Span, Span]:
         centre = round(4 * centre / reach) * reach / 4
         return centre - reach, centre + reach
 
-    height = top - bottom
-    return around(rise / run, (1.1 if model == "line" else 0.55) * height / run), around(
-        y_mean - rise * x_mean, 0.5 * height
-    )
+    slopes = around(rise / run, (1.1 if model == "line" else 0.55) * data.height / run)
+    return slopes, around(y_mean - rise * x_mean, 0.5 * data.height)
 
 
 @costly

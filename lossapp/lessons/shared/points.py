@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Annotated, Self
 
 import numpy as np
+from msgspec.structs import replace
 
 from lossapp.compute.arrays import Indices, Span
 from lossapp.compute.dataset import Dataset, sample
@@ -43,8 +44,7 @@ class PointsState(State, frozen=True, kw_only=True):
         return self.edited({"data": data, "count": EVERY_POINT})
 
     def count_knob(self) -> Knob:
-        knob = self.knob("count")
-        return Knob(knob.key, knob.control, len(self.points), knob.edit)
+        return replace(self.knob("count"), value=len(self.points))
 
     def noise_controls(self) -> list[Knob | Button]:
         if not self.data.simulated:
@@ -90,11 +90,11 @@ def scatter(data: Dataset, by_class: bool = False) -> tuple[Mark, ...]:
     rows, size = drawn_rows(data), point_size(data)
     if not by_class:
         return (Points(data.x[rows], data.y[rows], "muted", size=size, rows=rows),)
-    return tuple(
-        Points(data.x[own], data.y[own], class_role(label), CLASS_SHAPES[label % 6], size, rows=own)
-        for label in range(len(data.classes))
-        for own in [rows[data.labels[rows] == label]]
-    )
+    marks = []
+    for label in range(len(data.classes)):
+        own, shape = rows[data.labels[rows] == label], CLASS_SHAPES[label % 6]
+        marks.append(Points(data.x[own], data.y[own], class_role(label), shape, size, rows=own))
+    return tuple(marks)
 
 
 def class_role(label: int) -> str:

@@ -25,12 +25,10 @@ def table(
             Label(column + 2, y, text, role, "left", bold=down == 0, dodges=False)
             for column, (text, role) in enumerate(rest)
         ]
-    said = (
-        f"{row[0][0]}: "
-        + ", ".join(
-            f"{title} {text}" for (title, _), (text, _) in zip(header[1:], row[1:], strict=True)
-        )
-        for row in rows
-    )
+    said = []
+    for (row_name, _), *cells in rows:
+        pairs = zip(header[1:], cells, strict=True)
+        values = ", ".join(f"{title} {text}" for (title, _), (text, _) in pairs)
+        said.append(f"{row_name}: {values}")
     across, up = Axis("", (0, width), hidden=True), Axis("", (0, height), hidden=True)
     return Plot(name, ". ".join(said), across, up, marks)
