@@ -6,8 +6,9 @@ from lossapp.lesson.controls import Button, Changes
 from lossapp.lesson.numbers import number
 from lossapp.lesson.screen import Axis, Column, Plot, Row, Screen
 from lossapp.lessons.classifier import pictures
-from lossapp.lessons.classifier.model import TITLES, Judged, Slice, State
+from lossapp.lessons.classifier.model import Judged, Slice
 from lossapp.lessons.classifier.pictures import say
+from lossapp.lessons.classifier.state import TITLES, State
 from lossapp.lessons.shared import costs
 from lossapp.lessons.shared.boundaries import boundary_marks, margin_plot
 

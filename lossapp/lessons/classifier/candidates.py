@@ -8,8 +8,9 @@ from lossapp.lesson.marks import Label, Mark
 from lossapp.lesson.numbers import ceiling, number, percent
 from lossapp.lesson.screen import Axis, Plot, Row, Screen
 from lossapp.lessons.classifier import pictures
-from lossapp.lessons.classifier.model import LETTERS, TITLES, Ranking, State
+from lossapp.lessons.classifier.model import Ranking
 from lossapp.lessons.classifier.pictures import count_of, say
+from lossapp.lessons.classifier.state import LETTERS, TITLES, State
 from lossapp.lessons.shared.boundaries import boundary_marks
 from lossapp.lessons.shared.shapes import bar
 

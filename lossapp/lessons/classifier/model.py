@@ -1,127 +1,22 @@
+"""What a loss says of a boundary: ranked, moved by hand, or trained."""
+
 from functools import lru_cache
-from typing import Annotated, Self
 
 import numpy as np
 from msgspec import Struct
 
 from lossapp.compute.arrays import Array, Mask, Span
-from lossapp.compute.boundary import (
-    Boundary,
-    Projection,
-    Verdict,
-    design,
-    judge,
-    midway,
-)
+from lossapp.compute.boundary import Boundary, Projection, Verdict, design, judge
 from lossapp.compute.dataset import Dataset
 from lossapp.compute.losses import CLASSIFICATION, ClassificationLoss, Hinge, ZeroOne
-from lossapp.compute.solvers.inputs import MAX_CLASSES
 from lossapp.compute.training import Run, present, softmax_losses, train, train_softmax
-from lossapp.lesson import state as base
-from lossapp.lesson.controls import Choice, Slider, Switch
-from lossapp.lesson.numbers import covering
 from lossapp.lesson.work import costly
-from lossapp.lessons.classifier.fruit import FRUIT
-from lossapp.lessons.classifier.optimum import SUREST, Optimum, best_boundary, best_softmax
+from lossapp.lessons.classifier.optimum import Optimum, best_boundary, best_softmax
+from lossapp.lessons.classifier.state import STEPS, State, confidence_span, position_span
 from lossapp.lessons.shared.boundaries import MOST_MARKED
-from lossapp.lessons.shared.classes import PETS
-from lossapp.lessons.shared.dials import NONE, compared
+from lossapp.lessons.shared.dials import compared
 from lossapp.lessons.shared.fits import CURVE_SAMPLES, CostCurve
-from lossapp.lessons.shared.points import drawn_rows
-
-STEPS = 100
-LETTERS = "ABC"
-FARTHEST = 1e15  # of a position or a confidence: beyond it, a score has no digits left
-TITLES = {
-    "zero-one": "0–1",
-    "cross-entropy": "Cross-entropy",
-    "hinge": "Hinge",
-    "brier": "Squared error",
-}
-
-LOSS = Choice("Loss", "How one example is scored.", TITLES)
-RIVAL = Choice(
-    "Compare with",
-    "A second cost curve.",
-    {NONE: "None", ZeroOne.name: TITLES[ZeroOne.name]},
-    {name: title for name, title in TITLES.items() if name != ZeroOne.name},
-)
-CANDIDATE = Choice("Boundary", "The one to look at.", dict(enumerate(LETTERS)))
-CURVE_OVER = Choice(
-    "Curve over",
-    "What the cost curve varies.",
-    {"position": "Position", "confidence": "Confidence"},
-)
-
-
-def position_span(state: "State") -> Span:
-    return covering((-1.0, 1.0), state.position)
-
-
-def confidence_span(state: "State") -> Span:
-    return min(0.5, state.confidence), max(SUREST, state.confidence)
-
-
-class State(base.State, frozen=True, kw_only=True):
-    view: str = "candidates"
-    data: Dataset = PETS
-    loss: Annotated[str, LOSS] = "cross-entropy"
-    rival: Annotated[str, RIVAL] = NONE
-    # The angle and position of each.
-    candidates: tuple[tuple[float, float], ...] = ((42.0, -0.47), (42.0, -0.275), (42.0, -0.08))
-    candidate: Annotated[int, CANDIDATE] = 0
-    angle: Annotated[float, Slider("Angle (°)", "Turns the boundary.", (-180, 180))] = -10.0
-    position: Annotated[float, Slider("Position", "Shifts the boundary.", position_span)] = 0.2
-    confidence: Annotated[
-        float,
-        Slider("Confidence", "How fast the score grows off the boundary.", confidence_span, True),
-    ] = 6.0
-    curve_over: Annotated[str, CURVE_OVER] = "position"
-    show_best: Annotated[bool, Switch("Show best", "Draw the best fit too.")] = False
-    rate: Annotated[
-        float, Slider("Learning rate", "The gradient's multiplier.", (0.1, 30), log=True)
-    ] = 2.0
-    step: int = 0
-    softmax_data: Dataset = FRUIT
-    softmax_step: int = 0
-    softmax_best: Annotated[bool, Switch("Best fit", "Skip to where training leads.")] = False
-
-    @property
-    def boundary(self) -> Boundary:
-        return Boundary(self.angle, self.position, self.confidence)
-
-    def adopt(self, data: Dataset) -> Self:
-        if not 1 <= len(data.classes) <= MAX_CLASSES:
-            return self
-        if len(data.classes) > 2:
-            return self.edited({"view": "softmax", "softmax_data": data, "softmax_step": 0})
-        angle, middle, gap = midway(data)
-        shift = max(gap / 2, 0.05)
-        return self.edited(
-            {
-                "view": "candidates" if self.view == "softmax" else self.view,
-                "data": data,
-                "candidates": tuple((angle, middle + side * shift) for side in (-1, 0, 1)),
-                "angle": round(angle),
-                "position": round(middle + gap, 2),
-                "confidence": 6.0,
-                "step": 0,
-            }
-        )
-
-    def check(self) -> None:
-        super().check()
-        if not (len(self.data) and 1 <= len(self.data.classes) <= 2):
-            raise ValueError("a boundary needs points of two classes")
-        if not (len(self.softmax_data) and 3 <= len(self.softmax_data.classes) <= MAX_CLASSES):
-            raise ValueError(f"softmax needs points of 3 to {MAX_CLASSES} classes")
-        if not (0 <= self.step <= STEPS and 0 <= self.softmax_step <= STEPS):
-            raise ValueError(f"training has steps 0 to {STEPS}")
-        if len(self.candidates) != len(LETTERS):
-            raise ValueError("there must be three candidate boundaries")
-        numbers = [self.position, self.confidence, 1 / self.confidence, *np.ravel(self.candidates)]
-        if not all(abs(each) <= FARTHEST for each in numbers):
-            raise ValueError("a boundary is out of reach")
+from lossapp.lessons.shared.scatter import drawn_rows
 
 
 class Ranking(Struct, frozen=True):

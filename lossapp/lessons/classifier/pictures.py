@@ -15,8 +15,8 @@ from lossapp.lesson.guide import Formula, load_guide
 from lossapp.lesson.marks import Handle, Mark, Points, Shading, Shape
 from lossapp.lesson.numbers import number, percent
 from lossapp.lesson.screen import Plot, Readout, Sheet
-from lossapp.lessons.classifier.model import TITLES, State
 from lossapp.lessons.classifier.optimum import Optimum
+from lossapp.lessons.classifier.state import TITLES, State
 from lossapp.lessons.shared.boundaries import (
     MOST_MARKED,
     band_marks,
@@ -25,7 +25,7 @@ from lossapp.lessons.shared.boundaries import (
 )
 from lossapp.lessons.shared.classes import class_plot
 from lossapp.lessons.shared.loss_curves import loss_formula
-from lossapp.lessons.shared.points import CROWD, class_role, drawn_rows, scatter
+from lossapp.lessons.shared.scatter import CROWD, class_role, drawn_rows, scatter
 
 say = load_guide("classifier").say
 

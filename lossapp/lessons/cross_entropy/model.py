@@ -1,3 +1,5 @@
+"""Predicted probabilities, their targets, and the cross-entropy between them."""
+
 import math
 from typing import Annotated
 

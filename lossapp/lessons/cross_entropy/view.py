@@ -1,3 +1,5 @@
+"""Picks the view of cross-entropy, and adds the arithmetic that all of them share."""
+
 from msgspec.structs import replace
 
 from lossapp.lesson.screen import Screen

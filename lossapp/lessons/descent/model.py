@@ -1,3 +1,5 @@
+"""The runs of gradient descent, at the step on show, and the costs that they go down."""
+
 from functools import lru_cache
 
 from msgspec import Struct
@@ -15,8 +17,6 @@ from lossapp.lessons.descent import rates
 from lossapp.lessons.descent.state import Entry, State
 from lossapp.lessons.shared import fits
 from lossapp.lessons.shared.fits import Best, Landscape
-
-__all__ = ["Ground", "Result", "Runner", "State", "Trace", "evaluate"]
 
 _descend = costly(descend)
 _ending = lru_cache(maxsize=8)(ending)

@@ -25,3 +25,11 @@ def strokes(
     kept[1:-1] = (column[1:-1] != column[:-2]) | (row[1:-1] != row[:-2])
     x, y = x[kept], y[kept]
     return Segments(x[:-1], y[:-1], x[1:], y[1:], role, 2.5, opacity=opacity)
+
+
+def trail(
+    x: Array, y: Array, step: int, frame: tuple[Span, Span], role: str, log: bool = False
+) -> tuple[list[Segments], Segments]:
+    """The whole path, faint, while any of it is still to come; and the part up to this step."""
+    whole = [strokes(x, y, frame, role, log=log, opacity=0.3)] if step < len(x) - 1 else []
+    return whole, strokes(x[: step + 1], y[: step + 1], frame, role, log=log)

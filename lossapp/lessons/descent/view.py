@@ -1,11 +1,16 @@
+"""The Descent tab's layout, controls, read-outs and note."""
+
 from msgspec.structs import replace
 
 from lossapp.lesson.controls import Button, Knob, Playback
 from lossapp.lesson.guide import load_guide
 from lossapp.lesson.numbers import PENDING, number
 from lossapp.lesson.screen import Column, Readout, Row, Screen, Sheet
-from lossapp.lessons.descent import plots
+from lossapp.lessons.descent.fit import fit_plot
+from lossapp.lessons.descent.landscape import landscape
+from lossapp.lessons.descent.looks import look
 from lossapp.lessons.descent.model import Result, Runner
+from lossapp.lessons.descent.progress import cost_plot
 from lossapp.lessons.descent.sheets import step_sheet
 from lossapp.lessons.descent.state import State
 
@@ -31,7 +36,7 @@ def draw(state: State, result: Result) -> Screen:
 
 def _sheets(state: State, result: Result) -> list[Sheet]:
     sheets = [
-        step_sheet(state, each, each.run, plots.look(state, each).name)
+        step_sheet(state, each, each.run, look(state, each).name)
         for each in result.runners
         if each.run
     ]
@@ -41,16 +46,16 @@ def _sheets(state: State, result: Result) -> list[Sheet]:
 
 
 def _figure(state: State, result: Result) -> Row:
-    fit = plots.fit_plot(state, result)
+    fit = fit_plot(state, result)
     if state.view == "costs":
         lanes = []
         for ground, runner in zip(result.grounds, result.runners, strict=True):
             lane = state, result, ground, [runner]
-            lanes.append(Column([plots.landscape(*lane), plots.cost_plot(*lane)], [5, 4]))
+            lanes.append(Column([landscape(*lane), cost_plot(*lane)], [5, 4]))
         return Row([fit, *lanes], [4, 5, 5])
     shown = state, result, result.grounds[0], result.runners
     heights = [4, 5] if state.racing else [1, 1]
-    return Row([Column([fit, plots.cost_plot(*shown)], heights), plots.landscape(*shown)], [9, 10])
+    return Row([Column([fit, cost_plot(*shown)], heights), landscape(*shown)], [9, 10])
 
 
 def _controls(state: State, result: Result) -> tuple[list[Knob], list[Knob | Button]]:
@@ -93,7 +98,7 @@ def _reason(runner: Runner) -> str:
 
 
 def _race_readout(state: State, runner: Runner) -> Readout:
-    its = plots.look(state, runner)
+    its = look(state, runner)
     return Readout(f"{its.name}: {_reason(runner)}", number(runner.cost), its.role)
 
 

@@ -1,3 +1,5 @@
+"""The losses that are ticked or typed, and their fits."""
+
 from typing import Annotated, Self
 
 import numpy as np

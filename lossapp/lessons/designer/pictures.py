@@ -14,7 +14,7 @@ from lossapp.lesson.numbers import number
 from lossapp.lesson.screen import Axis, Plot
 from lossapp.lessons.designer.model import State
 from lossapp.lessons.shared import lines, loss_curves
-from lossapp.lessons.shared.points import data_plot
+from lossapp.lessons.shared.scatter import data_plot
 from lossapp.lessons.shared.shapes import zero_level
 
 say = load_guide("designer").say

@@ -1,3 +1,5 @@
+"""Picks the Designer's view."""
+
 from lossapp.lesson.screen import Screen
 from lossapp.lessons.designer import catalogue, classification, regression, typed
 from lossapp.lessons.designer.model import Result, State

@@ -1,3 +1,5 @@
+"""Three models' predictions for two observations, and how far each is from the truth."""
+
 import math
 from typing import Annotated
 

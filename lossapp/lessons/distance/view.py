@@ -1,3 +1,5 @@
+"""The predictions in a plane, the same errors as residuals, and the models' ranking."""
+
 import math
 from functools import partial
 

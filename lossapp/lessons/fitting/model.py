@@ -1,3 +1,5 @@
+"""The user's line, and what each cost says about it."""
+
 from typing import Annotated, Self
 
 import numpy as np
@@ -12,7 +14,8 @@ from lossapp.lesson.numbers import covering, tidy
 from lossapp.lessons.shared import fits
 from lossapp.lessons.shared.dials import NONE, RegressionState, compared, loss_choice
 from lossapp.lessons.shared.fits import Best, CostCurve, Landscape, Model
-from lossapp.lessons.shared.points import Count, Noise, drawn_rows
+from lossapp.lessons.shared.points import Count, Noise
+from lossapp.lessons.shared.scatter import drawn_rows
 
 _X = np.round(0.6 + 9.2 * golden_steps(60, first=0.42), 1)
 DATA = Dataset.simulate(_X, 1.2 * _X, seed=7, x_span=(0, 10.5), y_span=(-2, 16))

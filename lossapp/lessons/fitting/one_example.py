@@ -9,7 +9,7 @@ from lossapp.lesson.numbers import ceiling, number, tidy
 from lossapp.lesson.screen import Plot, Readout
 from lossapp.lessons.fitting.model import Examples, Result, State
 from lossapp.lessons.shared.loss_curves import derivative_formula, loss_formula, loss_plots
-from lossapp.lessons.shared.points import point_size
+from lossapp.lessons.shared.scatter import point_size
 
 say = load_guide("fitting").say
 

@@ -1,3 +1,5 @@
+"""The line over the data, beside its cost curve, its landscape or one example's loss."""
+
 from functools import partial
 
 from lossapp.compute.line import Score
@@ -11,7 +13,8 @@ from lossapp.lessons.fitting import one_example
 from lossapp.lessons.fitting.model import Measure, Result, State
 from lossapp.lessons.shared import costs, lines, loss_curves
 from lossapp.lessons.shared.fits import Best
-from lossapp.lessons.shared.points import data_plot
+from lossapp.lessons.shared.landscapes import landscape_plot
+from lossapp.lessons.shared.scatter import data_plot
 from lossapp.lessons.shared.sheets import line_sheet
 
 say = load_guide("fitting").say
@@ -151,4 +154,4 @@ def _landscape(state: State, result: Result, measure: Measure) -> Plot:
         description += f" The best is {lines.equation(best.line)}."
     across = Axis("slope θ", result.slopes)
     up = lines.intercept_axis(state.line.pivot, result.intercepts)
-    return costs.landscape_plot(score.loss, measure.surface, across, up, description, marks)
+    return landscape_plot(score.loss, measure.surface, across, up, description, marks)

@@ -13,7 +13,7 @@ from lossapp.lesson.screen import Axis, Plot, Readout, Row, Screen, Sheet
 from lossapp.lessons.likelihood import hills
 from lossapp.lessons.likelihood.hills import say
 from lossapp.lessons.likelihood.model import Hill, Result, State
-from lossapp.lessons.shared.points import class_role
+from lossapp.lessons.shared.scatter import class_role
 from lossapp.lessons.shared.sheets import mean_totals, snippet
 
 MOST_BARS = 50  # more tosses are drawn as one block for heads and one for tails

@@ -17,7 +17,7 @@ from lossapp.lessons.likelihood import hills
 from lossapp.lessons.likelihood.hills import LIKELIHOOD, say
 from lossapp.lessons.likelihood.model import Hill, NoisyLine, Result, State
 from lossapp.lessons.shared import lines
-from lossapp.lessons.shared.points import data_plot
+from lossapp.lessons.shared.scatter import data_plot
 from lossapp.lessons.shared.sheets import column_names, line_sheet, snippet, x_source
 
 MOST_BELLS = 10

@@ -1,3 +1,5 @@
+"""The likelihood of a noisy line and of a coin, and the separation of two classes."""
+
 import math
 from functools import lru_cache
 from typing import Annotated, Self

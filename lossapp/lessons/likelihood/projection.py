@@ -18,7 +18,7 @@ from lossapp.lessons.likelihood.hills import say
 from lossapp.lessons.likelihood.model import BINS, REACH, Projection, Result, State
 from lossapp.lessons.shared import costs
 from lossapp.lessons.shared.classes import class_plot
-from lossapp.lessons.shared.points import class_role, drawn_rows
+from lossapp.lessons.shared.scatter import class_role, drawn_rows
 from lossapp.lessons.shared.sheets import snippet
 
 SEPARATION = "green"

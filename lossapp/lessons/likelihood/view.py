@@ -1,3 +1,5 @@
+"""Picks the view of likelihood."""
+
 from lossapp.lesson.screen import Screen
 from lossapp.lessons.likelihood import coin, line, projection
 from lossapp.lessons.likelihood.model import Result, State

@@ -14,7 +14,7 @@ from lossapp.lessons.objectives import tasks
 from lossapp.lessons.objectives.model import State
 from lossapp.lessons.objectives.tasks import Tasks
 from lossapp.lessons.shared.lines import line_marks
-from lossapp.lessons.shared.points import class_role
+from lossapp.lessons.shared.scatter import class_role
 
 say = load_guide("objectives").say
 

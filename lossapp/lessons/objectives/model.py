@@ -1,3 +1,5 @@
+"""A company's loss, a fence's length, and four kinds of learning."""
+
 from typing import Annotated
 
 from msgspec import Struct

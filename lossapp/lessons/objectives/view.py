@@ -1,3 +1,5 @@
+"""Picks the objective to show."""
+
 from lossapp.lesson.screen import Screen
 from lossapp.lessons.objectives import company, fence, learning
 from lossapp.lessons.objectives.model import Result, State

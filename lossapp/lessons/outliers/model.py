@@ -1,3 +1,5 @@
+"""The data with one outlier, and each loss's best fit to it."""
+
 from functools import lru_cache
 from typing import Annotated, Self
 

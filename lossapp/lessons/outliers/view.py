@@ -1,3 +1,5 @@
+"""The fits that an outlier drags along, each point's pull, and the cost curves."""
+
 import numpy as np
 
 from lossapp.lesson.controls import Changes
@@ -8,7 +10,7 @@ from lossapp.lesson.screen import Axis, Column, Plot, Readout, Row, Screen
 from lossapp.lessons.outliers.model import Fit, Result, State, heights, parameter, places
 from lossapp.lessons.shared import costs, lines
 from lossapp.lessons.shared.loss_curves import cost_formula
-from lossapp.lessons.shared.points import data_plot, drawn_rows
+from lossapp.lessons.shared.scatter import data_plot, drawn_rows
 from lossapp.lessons.shared.shapes import drop_line, zero_level
 from lossapp.lessons.shared.sheets import line_sheet
 

@@ -16,10 +16,11 @@ from lossapp.lesson.marks import Boxes, Curve, Handle, Label, Mark, Points, Segm
 from lossapp.lesson.numbers import ceiling, number, plain
 from lossapp.lesson.screen import Axis, Column, Plot, Readout, Row, Screen
 from lossapp.lessons.regularisation import sheets
-from lossapp.lessons.regularisation.model import Overfitting, Polynomial, State, power_of_ten
+from lossapp.lessons.regularisation.model import Overfitting, Polynomial
 from lossapp.lessons.regularisation.stack import PENALTY_ROLE, objective_bar
+from lossapp.lessons.regularisation.state import State, power_of_ten
 from lossapp.lessons.shared import costs
-from lossapp.lessons.shared.points import CROWD, data_plot, drawn_rows, point_size
+from lossapp.lessons.shared.scatter import CROWD, data_plot, drawn_rows, point_size
 from lossapp.lessons.shared.shapes import drop_line, zero_level
 
 say = load_guide("regularisation").say

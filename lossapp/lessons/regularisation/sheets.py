@@ -9,7 +9,8 @@ from lossapp.compute.dataset import Dataset
 from lossapp.compute.overfitting import Kind, Split
 from lossapp.lesson.numbers import number, plain
 from lossapp.lesson.screen import Sheet
-from lossapp.lessons.regularisation.model import Machine, Overfitting, Polynomial, State
+from lossapp.lessons.regularisation.model import Machine, Overfitting, Polynomial
+from lossapp.lessons.regularisation.state import State
 from lossapp.lessons.shared.boundaries import margin_columns, score_snippet
 from lossapp.lessons.shared.sheets import column_names, mean_totals, snippet
 

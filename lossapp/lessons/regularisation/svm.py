@@ -11,11 +11,12 @@ from lossapp.lesson.marks import Curve, Mark, Points, Segments
 from lossapp.lesson.numbers import number
 from lossapp.lesson.screen import Axis, Column, Plot, Readout, Row, Screen
 from lossapp.lessons.regularisation import sheets
-from lossapp.lessons.regularisation.model import Machine, State, Svm
+from lossapp.lessons.regularisation.model import Machine, Svm
 from lossapp.lessons.regularisation.stack import PENALTY_ROLE, objective_bar
+from lossapp.lessons.regularisation.state import State
 from lossapp.lessons.shared.boundaries import MOST_MARKED, band_marks, boundary_marks, margin_plot
 from lossapp.lessons.shared.classes import class_plot
-from lossapp.lessons.shared.points import CROWD, drawn_rows, point_size
+from lossapp.lessons.shared.scatter import CROWD, drawn_rows, point_size
 
 say = load_guide("regularisation").say
 

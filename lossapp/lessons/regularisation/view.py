@@ -1,6 +1,9 @@
+"""Picks the view of regularisation."""
+
 from lossapp.lesson.screen import Screen
 from lossapp.lessons.regularisation import polynomial, svm
-from lossapp.lessons.regularisation.model import Overfitting, State, Svm
+from lossapp.lessons.regularisation.model import Overfitting, Svm
+from lossapp.lessons.regularisation.state import State
 
 
 def draw(state: State, result: Overfitting | Svm) -> Screen:

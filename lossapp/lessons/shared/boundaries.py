@@ -14,7 +14,7 @@ from lossapp.compute.losses.base import signs
 from lossapp.lesson.marks import CLASS_SHAPES, Area, Boxes, Curve, Dash, Label, Mark, Points
 from lossapp.lesson.numbers import ceiling, number
 from lossapp.lesson.screen import Axis, Plot, Sheet
-from lossapp.lessons.shared.points import class_role, drawn_rows, point_size
+from lossapp.lessons.shared.scatter import class_role, drawn_rows, point_size
 from lossapp.lessons.shared.sheets import column_names, mean_totals, snippet
 
 MOST_MARKED = 400  # of a crowd, only so many get a mark of their own

@@ -11,7 +11,7 @@ from lossapp.compute.boundary import Frame
 from lossapp.compute.dataset import Dataset
 from lossapp.lesson.marks import Editor, Label, Mark, Points, Side
 from lossapp.lesson.screen import Plot
-from lossapp.lessons.shared.points import class_role, data_plot, drawn_rows, scatter
+from lossapp.lessons.shared.scatter import class_role, data_plot, drawn_rows, scatter
 
 _SIDES: tuple[Side, ...] = (
     "right", "above-right", "above", "above-left", "left", "below-left", "below", "below-right",

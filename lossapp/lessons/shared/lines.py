@@ -11,7 +11,7 @@ from lossapp.lesson.marks import Boxes, Curve, Dash, Handle, Label, Mark, Segmen
 from lossapp.lesson.numbers import number, plain, tidy
 from lossapp.lesson.screen import Axis
 from lossapp.lesson.work import CLASS_SIZED
-from lossapp.lessons.shared.points import drawn_rows
+from lossapp.lessons.shared.scatter import drawn_rows
 
 MOST_ERRORS = 120  # of large data; more sticks than this are a smear, and slow
 MOST_SQUARES = 40

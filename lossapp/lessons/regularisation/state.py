@@ -1,0 +1,80 @@
+"""The Regularisation tab's inputs, and slider ranges that suit the data's units."""
+
+import math
+from typing import Annotated, Self
+
+import numpy as np
+
+from lossapp.compute.arrays import Span
+from lossapp.compute.boundary import Frame
+from lossapp.compute.dataset import Dataset
+from lossapp.compute.overfitting import (
+    Kind,
+)
+from lossapp.lesson.controls import Choice, Slider, Switch
+from lossapp.lessons.regularisation.samples import CLOSE_PETS, COUNT, WAVE
+from lossapp.lessons.shared.points import Count, Noise, PointsState
+
+HIGHEST = 12
+POWERS = 295  # sliders stay within 10^±this
+
+DEGREE = Slider("Degree", "The polynomial's highest power.", (0, HIGHEST), whole=True)
+PENALTY = Choice("Penalty", "Ridge adds λ·Σw², lasso λ·Σ|w|.", {"ridge": "Ridge", "lasso": "Lasso"})
+
+
+def power_of_ten(power: float) -> float:
+    return float(f"1e{min(max(round(power), -POWERS), POWERS)}")
+
+
+def _decades(low: float, high: float, value: float) -> Span:
+    """Between these powers of ten, or further if the value needs it."""
+    low = min(low, POWERS - 4)
+    high = max(high, low + 4, 4 - POWERS)
+    if value:
+        low, high = min(low, math.floor(math.log10(value))), max(high, math.ceil(math.log10(value)))
+    return power_of_ten(low), power_of_ten(high)
+
+
+def strength_span(state: "State") -> Span:
+    """From hardly any effect to a flat line. A lasso's λ has y's units, and a line's has x's."""
+    across, up = np.log10(Frame.of(state.data).half)
+    if state.penalised_degree != 1:
+        across = 0
+    unit = 2 * across if state.penalty == "ridge" else across + up - 1
+    return _decades(unit - 7, unit + 1, state.strength)
+
+
+def c_span(state: "State") -> Span:
+    """From a margin that holds every point to the narrowest one. C has the units of ‖w‖²."""
+    sizes = -2 * np.log10(Frame.of(state.svm_data).half)
+    return _decades(sizes.min() - math.log10(len(state.svm_data)), sizes.max() + 3, state.svm_c)
+
+
+class State(PointsState, frozen=True, kw_only=True):
+    view: str = "degree"
+    data: Dataset = WAVE
+    count: Count = COUNT
+    noise: Noise = 1.0
+    degree: Annotated[int, DEGREE] = 1
+    penalised_degree: Annotated[int, DEGREE] = HIGHEST
+    penalty: Annotated[Kind, PENALTY] = "ridge"
+    strength: Annotated[
+        float, Slider("Strength λ", "The price of large weights.", strength_span, True, beyond=(0,))
+    ] = 1e-6
+    show_curves: Annotated[bool, Switch("Cost curves", "Hide them to guess first.")] = True
+    svm_data: Dataset = CLOSE_PETS
+    svm_c: Annotated[float, Slider("Price of slack C", "What ξ costs.", c_span, log=True)] = 0.02
+
+    def adopt(self, data: Dataset) -> Self:
+        state = super().adopt(data).edited({"strength": 0.0})
+        if len(data.classes) == 2:
+            c = power_of_ten(-2 * math.log10(Frame.of(data).half.min()))
+            return state.edited({"svm_data": data, "svm_c": c})
+        return state.edited({"view": "degree"}) if self.view == "svm" else state
+
+    def check(self) -> None:
+        super().check()
+        if not (len(self.data) and len(self.svm_data) and len(self.svm_data.classes) == 2):
+            raise ValueError("the polynomial needs points, and the SVM points of two classes")
+        if not all(1e-300 <= each <= 1e300 for each in (self.strength or 1, self.svm_c)):
+            raise ValueError("λ or C is out of range")
