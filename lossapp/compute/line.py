@@ -37,14 +37,19 @@ def without_rounding(prediction: Array, target: Array) -> Array:
     return np.where(exact, target, prediction) if exact.any() else prediction
 
 
+def any_at_kink(loss: RegressionLoss, errors: Array, y: Array) -> bool:
+    """Whether the derivative jumps at one of these errors, to within the rounding in y."""
+    nudge = ROUNDING * float(np.abs(y).max()) or 1e-300
+    return bool((loss.slope(errors + nudge) - loss.slope(errors - nudge)).max() > 1e-3)
+
+
 def score(loss: RegressionLoss, line: Line, x: Array, y: Array) -> Score:
     prediction = without_rounding(line(x), y)
     cost = loss.cost(prediction, y)
     pulls = loss.cost_gradient(prediction, y)
     at_kink = isinstance(loss, RMSE) and cost == 0
     if loss.kinks:
-        error, nudge = prediction - y, ROUNDING * float(np.abs(y).max()) or 1e-300
-        at_kink = bool((loss.slope(error + nudge) - loss.slope(error - nudge)).max() > 1e-3)
+        at_kink = any_at_kink(loss, prediction - y, y)
     return Score(loss, cost, _total(pulls * (x - line.pivot)), _total(pulls), at_kink)
 
 

@@ -132,3 +132,20 @@ def test_the_guided_answers():
     *_, after, stated = play("Fitting", "rescaled")
     mse, rmse = (each.best.line.slope for each in after.measures)
     assert (stated, rmse) == ("At the same θ", pytest.approx(mse))
+
+
+@pytest.mark.parametrize(
+    ("loss", "error", "derivative"),
+    [
+        ("mae", 0, "kink"),
+        ("mae", 0.5, "1.00"),
+        ("epsilon-insensitive", 0, "0"),
+        ("epsilon-insensitive", 0.5, "kink"),
+        ("epsilon-insensitive", -0.5, "kink"),
+    ],
+)
+def test_an_example_is_at_a_kink_only_where_the_derivative_jumps(loss, error, derivative):
+    state = LESSON.start.adopt(Dataset.of([1, 2], [2, 5])).edited(
+        {"view": "example", "loss": loss, "slope": 2 + error, "dials": {"epsilon-insensitive": 0.5}}
+    )
+    assert readouts(LESSON.screen(state))["Derivative ℓ′"] == derivative

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from lossapp.compute.arrays import Array, Span
 from lossapp.compute.dataset import Dataset, golden_steps
-from lossapp.compute.line import Line, Score, score
+from lossapp.compute.line import Line, Score, any_at_kink, score
 from lossapp.compute.losses import REGRESSION, MeanError, RegressionLoss
 from lossapp.lesson.controls import Slider, Switch
 from lossapp.lesson.numbers import covering, tidy
@@ -147,5 +147,5 @@ def _examples(state: State, loss: RegressionLoss) -> Examples:
     points = state.points
     rows = np.append(drawn_rows(points, MOST_EXAMPLES), state.example_row)
     errors = state.line.errors(points.x[rows], points.y[rows])
-    at_kink = bool(loss.kinks and errors[-1] == 0)
+    at_kink = loss.kinks and any_at_kink(loss, errors[-1:], points.y[rows])
     return Examples(errors, loss.value(errors), loss.slope(errors), at_kink)
