@@ -11,7 +11,7 @@ from sklearn.metrics import log_loss
 
 from driving import assert_no_nan, lesson_named, readouts
 from lossapp.compute.dataset import Dataset
-from lossapp.lesson.marks import Segments
+from lossapp.lesson.marks import Handle, Segments
 from lossapp.lessons.likelihood.hills import likelihood
 from lossapp.lessons.shared.classes import PETS
 from steps import play, questions
@@ -191,3 +191,16 @@ def test_many_tosses_underflow_while_cross_entropy_stays():
     assert exact < Decimal("1e-500")
     assert after.hill.surprise == approx(-float(exact.ln()))
     assert after.hill.surprise / 2000 == approx(before.hill.surprise / 10)
+
+
+@pytest.mark.parametrize(
+    ("view", "stars"),
+    [
+        ("line", ["the maximum", "the minimum"]),
+        ("coin", ["the maximum", "the minimum"]),
+        ("projection", ["the maximum"]),
+    ],
+)
+def test_the_star_on_a_peak_is_named_a_maximum(view, stars):
+    marks = [mark for plot in LESSON.screen(state_with(view=view)).plots for mark in plot.marks]
+    assert [mark.name for mark in marks if isinstance(mark, Handle) and mark.click] == stars

@@ -68,7 +68,7 @@ def hill_plots(
         rising = [
             Area([values[0], *values, values[-1]], [0, *shares[:-1], 0], LIKELIHOOD, 0.12),
             Curve(values, shares[:-1], LIKELIHOOD),
-            *costs.minimum_marks((hill.best_at, 1), LIKELIHOOD, best, go_there),
+            *costs.maximum_marks((hill.best_at, 1), LIKELIHOOD, best, go_there),
             Label(hill.best_at, 1, f"L = {likelihood(hill.least)}", LIKELIHOOD, gap=36, bold=False),
             *costs.marker((hill.at, shares[-1]), letter, move),
         ]

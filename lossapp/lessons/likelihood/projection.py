@@ -118,7 +118,7 @@ def _separation_plot(state: State, found: Projection, best: Button) -> Plot:
     marks: list[Mark] = [Curve(angles, heights, SEPARATION)]
     if found.most:
         name = f"maximum at {found.best_angle:.1f}°"
-        marks += costs.minimum_marks((found.best_angle, found.most), SEPARATION, name, best.press)
+        marks += costs.maximum_marks((found.best_angle, found.most), SEPARATION, name, best.press)
     marks += costs.marker((state.angle, found.separation), "the angle", lambda x, _: {"angle": x})
     return Plot(
         "Separation",

@@ -55,10 +55,15 @@ def minimum_marks(
     side: Side = "above",
 ) -> list[Mark]:
     """A star, which can be clicked to go there exactly."""
-    return [
-        Handle(*spot, "the minimum", click=go_there, role=role, shape="star", size=18),
-        Label(*spot, name, role, side, gap=16),
-    ]
+    return [_star(spot, "the minimum", role, go_there), Label(*spot, name, role, side, gap=16)]
+
+
+def maximum_marks(spot: Spot, role: str, name: str, go_there: Callable[[], Changes]) -> list[Mark]:
+    return [_star(spot, "the maximum", role, go_there), Label(*spot, name, role, gap=16)]
+
+
+def _star(spot: Spot, name: str, role: str, go_there: Callable[[], Changes] | None) -> Handle:
+    return Handle(*spot, name, click=go_there, role=role, shape="star", size=18)
 
 
 def tangent_marks(spot: Spot, gradient: float, across: Span) -> list[Mark]:
