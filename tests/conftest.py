@@ -16,6 +16,7 @@ def private_folder(tmp_path, monkeypatch):
 def open_app(qtbot, qapp, private_folder):
     """Opens the real app, and deletes it inside the event loop afterwards."""
     from PySide6.QtCore import QEvent
+    from PySide6.QtTest import QTest
 
     from lossapp.lessons import LESSONS
     from lossapp.ui.app import App
@@ -28,7 +29,7 @@ def open_app(qtbot, qapp, private_folder):
         opened.append(app)
         app.window.show()
         app.window.activateWindow()
-        qtbot.waitExposed(app.window)
+        assert QTest.qWaitForWindowActive(app.window)
         return app
 
     yield open_one

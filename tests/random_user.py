@@ -243,7 +243,6 @@ class RandomUser:
     def restart(self):
         states = {}
         if self.app:
-            self.app.scenes.catch_up()
             states = self.app.window.document.now.states
             self.close()
         self.app = App(LESSONS, self.folder / "home")

@@ -1,5 +1,6 @@
 """Points in a plane, with or without a class each."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any, Self
@@ -123,8 +124,20 @@ class Dataset:
         """With one more point, for which the frame does not grow."""
         return self._grown(len(self), x, y, 0)
 
-    def removed(self, index: int) -> Self:
-        return self.rows(np.arange(len(self)) != index)
+    def removed(self, rows: Sequence[int]) -> Self:
+        return self.rows(np.delete(np.arange(len(self)), rows))
+
+    def reframed(self) -> Self:
+        """With a closer frame, if measured points fill less than half of theirs."""
+
+        def closer(span: Span, column: Array) -> Span:
+            low, high = frame(column)
+            loose = (
+                not self.simulated and np.ptp(column) > 0 and 2 * (high - low) < span[1] - span[0]
+            )
+            return (low, high) if loose else span
+
+        return replace(self, x_span=closer(self.x_span, self.x), y_span=closer(self.y_span, self.y))
 
     def resampled(self) -> Self:
         """Fresh noise for the simulated points. Hand-placed points stay where they are."""

@@ -1,10 +1,12 @@
 """Lectures, and their file format. docs/lecture-format.md is its description."""
 
+import hashlib
 import math
 from collections.abc import Sequence
 from dataclasses import fields
 from pathlib import Path
 from typing import Annotated, Any
+from weakref import WeakKeyDictionary, WeakValueDictionary
 
 import msgspec
 import numpy as np
@@ -73,7 +75,7 @@ def encode(lecture: Lecture) -> bytes:
 
     def written(value: Any) -> Any:
         if isinstance(value, Dataset):
-            return places.setdefault(value, len(places))
+            return places.setdefault(_shared(value), len(places))
         if isinstance(value, float):
             return float(value) if math.isfinite(value) else str(value)  # JSON has no infinity
         if isinstance(value, tuple):
@@ -139,7 +141,24 @@ def _dataset(saved: _SavedData) -> Dataset:
         values[name] = np.array(values[name], dtype=np.intp if name == "labels" else float)
     data = Dataset(**values)
     data.check()
-    return data
+    return _shared(data)
+
+
+_by_content: WeakValueDictionary[bytes, Dataset] = WeakValueDictionary()
+_fingerprints: WeakKeyDictionary[Dataset, bytes] = WeakKeyDictionary()
+
+
+def _shared(data: Dataset) -> Dataset:
+    """One object for equal data, whichever file it came from, so that an edit reaches every tab."""
+    if data not in _fingerprints:
+        digest = hashlib.sha256()
+        for name, value in ((each.name, getattr(data, each.name)) for each in fields(data)):
+            if name in PER_POINT or name.endswith("_span"):
+                digest.update(np.asarray(value, dtype=float).tobytes())
+            else:
+                digest.update(ascii(value).encode())
+        _fingerprints[data] = digest.digest()
+    return _by_content.setdefault(_fingerprints[data], data)
 
 
 def _scene(saved: _SavedScene, lessons: dict[str, Lesson], datasets: dict[int, Dataset]) -> Scene:

@@ -39,6 +39,7 @@ class Step(Struct, frozen=True, forbid_unknown_fields=True):
     scene: Move  # from the lesson's start
     reveal: Move  # from the scene: what answers the question, or solves the task
     answers: tuple[Answer, ...] = ()
+    veil: tuple[str, ...] = ()  # plots and read-outs, by name, that would give the answer away
     goal: str = ""  # the attribute of the lesson's Result that is true once the task is done
     done: str = ""
 

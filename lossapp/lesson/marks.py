@@ -90,7 +90,7 @@ class Editor(Struct, frozen=True):
     data: Dataset
     move: Callable[[int, float, float], Changes]
     add: Callable[[float, float, int], Changes]
-    remove: Callable[[int], Changes]
+    remove: Callable[[Sequence[int]], Changes]
     relabel: Callable[[int, int], Changes] | None = None
 
 

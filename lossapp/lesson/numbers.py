@@ -1,6 +1,7 @@
 """Numbers as people read and type them, and round ones for axes and sliders."""
 
 import math
+import re
 from decimal import Decimal
 
 from lossapp.compute.arrays import Span
@@ -49,6 +50,8 @@ def percent(share: float | None) -> str:
 
 def parse(text: str) -> float:
     """A typed number, with either decimal mark. Raises ValueError."""
+    if re.fullmatch(r"[-−+]?[1-9]\d{0,2},\d{3}", text.strip()):  # 1,500 has two readings
+        raise ValueError(text)
     value = float(text.replace("−", "-").replace(",", ".").replace("∞", "inf").replace(" ", ""))
     if math.isnan(value):
         raise ValueError(text)

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from lossapp.compute.arrays import Array, Span
 from lossapp.lesson.controls import Button, Knob, Playback
 from lossapp.lesson.guide import Formula
-from lossapp.lesson.marks import Editor, Mark
+from lossapp.lesson.marks import Boxes, Editor, Label, Mark
 
 Box = tuple[float, float, float, float]  # left, top, width, height
 Columns = Mapping[str, Array | Sequence[str]]
@@ -69,6 +70,7 @@ class Screen(Struct, frozen=True, kw_only=True):
     buttons: Sequence[Button] = ()
     playback: Playback | None = None
     sheets: Callable[[], Sequence[Sheet]] | None = None
+    beside_sheets: int = 0  # which of the plots stays while the arithmetic is open
 
     @property
     def plots(self) -> list[Plot]:
@@ -77,6 +79,23 @@ class Screen(Struct, frozen=True, kw_only=True):
     @property
     def editor(self) -> Editor | None:
         return next((plot.editor for plot in self.plots if plot.editor), None)
+
+
+def veiled(screen: Screen, names: Sequence[str], note: str) -> Screen:
+    """The screen while a question is open, with a ? in place of what is named."""
+
+    def cover(part: Plot | Row) -> Plot | Row:
+        if isinstance(part, Row):
+            return replace(part, parts=[cover(each) for each in part.parts])
+        if part.name not in names:
+            return part
+        blank, mark = Axis("", (0, 1), hidden=True), Label(0.5, 0.5, "?", "muted", "centre", 40)
+        return Plot(part.name, note, blank, blank, [Boxes([0], [0], [1], [1], "panel"), mark])
+
+    readouts = [
+        Readout("…", "?", "muted") if each.label in names else each for each in screen.readouts
+    ]
+    return replace(screen, figure=cover(screen.figure), readouts=readouts, note=note)
 
 
 def arrange(figure: Plot | Row, box: Box) -> Iterator[tuple[Plot, Box]]:

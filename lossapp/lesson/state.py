@@ -31,6 +31,10 @@ class State(msgspec.Struct, frozen=True, kw_only=True):
         """This state with the user's own data in it, if the lesson can use such data."""
         return self
 
+    def after_edit(self, old: Dataset, new: Dataset) -> Self:
+        """Mend whatever was measured against the old data's frame."""
+        return self
+
     def datasets(self) -> dict[str, Dataset]:
         fields = msgspec.structs.asdict(self)
         return {key: value for key, value in fields.items() if isinstance(value, Dataset)}

@@ -33,7 +33,7 @@ class App:
         self.desk = Desk(window, self.scenes)
         self.presenter = Presenter(window, self.scenes)
         self.importer = Importer(window)
-        self.session = Session(window, self.desk)
+        self.session = Session(window, self.desk, self.presenter)
         self._may_close = False
 
         for title, entries in {
@@ -206,7 +206,7 @@ class App:
     def _clear_progress(self) -> None:
         self.window.settings.remove(PROGRESS)
         for page in self.window.pages.values():
-            page.guide.open_step(None)
+            page.leave_step()
         self.window.toast.say("Your progress through the guided steps is cleared.")
 
     def _closing(self, event: QCloseEvent) -> None:

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from lossapp.lesson.guide import Formula, View
+from lossapp.lesson.guide import Formula
 from lossapp.ui.formula import FormulaList
 from lossapp.ui.theme import Theme
 from lossapp.ui.widgets import label, row
@@ -13,7 +13,6 @@ MOST_FORMULAS = 2
 class Banner(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.scene_title = ""  # shown in place of the view's own
         self.title = label(kind="title", wrap=True)
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.formulas = FormulaList()
@@ -23,8 +22,8 @@ class Banner(QWidget):
         self.setLayout(layout)
         self.hide()
 
-    def show_view(self, view: View, formulas: list[Formula], theme: Theme) -> None:
+    def show_title(self, title: str, formulas: list[Formula], theme: Theme) -> None:
         if not self.isHidden():
             self.setFixedHeight(theme.px(54))
-            self.title.setText(self.scene_title or view.title)
+            self.title.setText(title)
             self.formulas.show_formulas(formulas[:MOST_FORMULAS], theme)

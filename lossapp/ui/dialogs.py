@@ -1,6 +1,6 @@
 """Messages, file choosers and waiting. None of them blocks: each calls back when answered."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -35,6 +35,23 @@ def tell(parent: QWidget, headline: str, text: str) -> None:
     message(parent, headline, text).open()
 
 
+def ask(
+    parent: QWidget, headline: str, text: str, answers: Mapping[str, Callable[[], object]]
+) -> None:
+    """The first answer is the default, and Cancel is always offered."""
+    box = message(parent, headline, text)
+    buttons = [box.addButton(name, QMessageBox.ButtonRole.AcceptRole) for name in answers]
+    box.addButton(QMessageBox.StandardButton.Cancel)
+    box.setDefaultButton(buttons[0])
+
+    def answered() -> None:
+        if (button := box.clickedButton()) in buttons:
+            answers[button.text()]()
+
+    box.finished.connect(answered)
+    box.open()
+
+
 def choose_file(
     parent: QWidget, title: str, kinds: str, chosen: Callable[[Path], object], save_as: str = ""
 ) -> None:
@@ -52,7 +69,15 @@ def choose_file(
     def accepted() -> None:
         path = Path(dialog.selectedFiles()[0])
         _last_folder[:] = [path.parent]
-        chosen(path)
+        suffix = Path(save_as).suffix
+        if not save_as or path.suffix.lower() == suffix:
+            chosen(path)
+            return
+        path = path.with_name(path.name + suffix)  # Qt takes the .2 of “Week 1.2” for a suffix
+        if path.exists():
+            ask(parent, f"“{path.name}” already exists.", "", {"Replace it": lambda: chosen(path)})
+        else:
+            chosen(path)
 
     dialog.accepted.connect(accepted)
     dialog.open()

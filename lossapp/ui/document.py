@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from lossapp.compute.dataset import Dataset
-from lossapp.files.lecture import Lecture
+from lossapp.files.lecture import Lecture, Scene
 from lossapp.lesson import Lesson
 from lossapp.lesson.controls import Changes
 from lossapp.lesson.state import State
@@ -19,7 +19,12 @@ UNDO_STEPS = 300
 class Snapshot(Struct, frozen=True):
     states: Mapping[str, State] = {}  # by tab; a tab that is absent is at its start
     lecture: Lecture = ()
+    scene: int = -1  # the one that was last shown or added
     own_data: Dataset | None = None  # the latest import, which outlives guided steps and scenes
+
+    @property
+    def current_scene(self) -> Scene | None:
+        return self.lecture[self.scene] if self.scene >= 0 else None
 
 
 class Document(QObject):
@@ -46,13 +51,18 @@ class Document(QObject):
     def edit(self, lesson: Lesson, changes: Changes, gesture: object = None) -> None:
         """Change one tab. An edit to the user's own points reaches every tab that shows them."""
         before = self.state(lesson)
-        states = {**self.now.states, lesson.name: before.edited(changes)}
+        others = {key: value for key, value in changes.items() if not isinstance(value, Dataset)}
+        states = {**self.now.states, lesson.name: before.edited(others)}
         own_data = self.now.own_data
-        for key, old in before.datasets().items():
-            new = changes.get(key, old)
-            if new is not old and not (old.simulated or new.simulated):
-                states = {name: _swapped(state, old, new) for name, state in states.items()}
-                own_data = new if own_data is old else own_data
+        for key in changes.keys() - others.keys():
+            old, new = getattr(before, key), changes[key]
+            if old.simulated:
+                states[lesson.name] = _swapped(states[lesson.name], [key], old, new)
+                continue
+            own_data = new if own_data is old else own_data
+            for name, state in states.items():
+                holders = [field for field, data in state.datasets().items() if data is old]
+                states[name] = _swapped(state, holders, old, new)
         if states[lesson.name] != before:
             self._push(replace(self.now, states=states, own_data=own_data), lesson.name, gesture)
 
@@ -70,9 +80,10 @@ class Document(QObject):
                 state = state.adopt(data)
         self.set_state(lesson, state.edited({"view": current.view}))
 
-    def use_data(self, data: Dataset, shown_in: Lesson) -> None:
+    def use_data(self, data: Dataset, shown_in: Lesson, own: bool) -> None:
         states = {lesson.name: self.state(lesson).adopt(data) for lesson in self.lessons}
-        self._push(replace(self.now, states=states, own_data=data), shown_in.name)
+        own_data = data if own else self.now.own_data
+        self._push(replace(self.now, states=states, own_data=own_data), shown_in.name)
 
     def use_simulated_data(self, shown_in: Lesson) -> None:
         states = {
@@ -83,9 +94,16 @@ class Document(QObject):
         }
         self._push(replace(self.now, states=states), shown_in.name)
 
-    def set_lecture(self, lecture: Lecture, gesture: object = None) -> None:
+    def set_lecture(self, lecture: Lecture, scene: int, gesture: object = None) -> None:
         if lecture != self.now.lecture:
-            self._push(replace(self.now, lecture=lecture), "", gesture)
+            self._push(replace(self.now, lecture=lecture, scene=scene), "", gesture)
+
+    def enter_scene(self, lecture: Lecture, index: int) -> None:
+        scene = lecture[index]
+        states = {**self.now.states, scene.tab: scene.state}
+        after = replace(self.now, states=states, lecture=lecture, scene=index)
+        if after != self.now:
+            self._push(after, scene.tab)
 
     def restart(self, snapshot: Snapshot) -> None:
         """Begin a new history here."""
@@ -130,6 +148,5 @@ class _Change(QUndoCommand):
         self.document.go_to(self.before)
 
 
-def _swapped(state: State, old: Dataset, new: Dataset) -> State:
-    changes = {key: new for key, data in state.datasets().items() if data is old}
-    return state.edited(changes) if changes else state
+def _swapped(state: State, fields: list[str], old: Dataset, new: Dataset) -> State:
+    return state.edited(dict.fromkeys(fields, new)).after_edit(old, new) if fields else state

@@ -1,17 +1,38 @@
 """An unexpected error is logged and shown once, and the app carries on."""
 
 import logging
+import sys
 import traceback
+from collections.abc import Callable
+from functools import wraps
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from types import TracebackType
+from typing import ParamSpec
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from lossapp.ui.dialogs import message
 
+P = ParamSpec("P")
 log = logging.getLogger("lossapp")
+
+
+def reported(handler: Callable[P, None]) -> Callable[P, None]:
+    """For what Qt calls from an event or a paint and runs a lesson's code or data.
+
+    PySide6 6.12 can crash the process when an exception escapes from one of those.
+    """
+
+    @wraps(handler)
+    def guarded(*arguments: P.args, **options: P.kwargs) -> None:
+        try:
+            handler(*arguments, **options)
+        except Exception as error:
+            sys.excepthook(type(error), error, error.__traceback__)
+
+    return guarded
 
 
 class ErrorNotice(QObject):

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QSettings, Qt, Signal
+from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QWidget
 
 from lossapp.lesson import Lesson
@@ -42,8 +43,10 @@ def rich(text: str, theme: Theme) -> str:
 
 
 class GuidePanel(QFrame):
-    started = Signal(object)  # a Step wants its scene on the plots
+    started = Signal(object, bool)  # a Step wants its scene; whether it ends free play
     revealed = Signal(object)  # and now its answer
+    turned = Signal()
+    finished = Signal()  # the reader has paged out of the steps
 
     def __init__(self, lesson: Lesson, settings: QSettings) -> None:
         super().__init__()
@@ -72,11 +75,16 @@ class GuidePanel(QFrame):
         content.setLayout(self._column)
         self.scroller = QScrollArea(widgetResizable=True)
         self.scroller.setWidget(content)
-        self.scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.scroller.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.scroller.setAccessibleName("Guide")
         self.scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.scroller.viewport().setAutoFillBackground(False)
         content.setAutoFillBackground(False)
         self.setLayout(column(self.scroller, row(self.back, self.next)))
+
+    @property
+    def open_question(self) -> Step | None:
+        return self.step if self.step and self.step.answers and self._chosen is None else None
 
     def show_view(self, view: View, formulas: list[Formula], result: Any, theme: Theme) -> None:
         reached = bool(self.step and self.step.goal and getattr(result, self.step.goal, False))
@@ -90,17 +98,21 @@ class GuidePanel(QFrame):
         """Page 0 is the explanation, and the steps follow it in a ring."""
         ring = [None, *self._lesson.guide.steps]
         self.open_step(ring[(ring.index(self.step) + pages) % len(ring)])
+        if self.step is None:
+            self.finished.emit()
 
     def open_step(self, step: Step | None) -> None:
         # The scene comes first: the state that is being left must not count as a solution.
-        self.step = None
+        before, self.step = self.step, None
         if step:
-            self.started.emit(step)
+            self.started.emit(step, before is None)
         self.step, self._chosen, self._reached = step, None, False
         self.refresh()
+        if step or before:
+            self.turned.emit()
 
     def focus_chain(self) -> list[QWidget]:
-        return [*self.answers, self.show_me, self.back, self.next]
+        return [self.scroller, *self.answers, self.show_me, self.back, self.next]
 
     def refresh(self) -> None:
         if self._shown is None:
@@ -117,6 +129,8 @@ class GuidePanel(QFrame):
         after = self._verdict(step) if step else view.after
         self.after.setText(rich(after, theme))
         self.after.setVisible(bool(after))
+        spoken = f"{self.title.text()} {self.text.text()} {self.after.text()}"
+        self.scroller.setAccessibleDescription(QTextDocumentFragment.fromHtml(spoken).toPlainText())
         self.caption.setVisible(step is not None)
         self.back.setVisible(step is not None)
         self.show_me.setVisible(bool(step and step.goal))

@@ -8,6 +8,7 @@ from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from lossapp.lesson.screen import Readout
+from lossapp.ui.errors import reported
 from lossapp.ui.theme import Theme
 
 HEIGHT = 62
@@ -41,6 +42,7 @@ class Header(QWidget):
         said = [f"{readout.label}: {readout.text}." for readout in readouts]
         self.setAccessibleDescription(" ".join([*said, note]))
 
+    @reported
     def paintEvent(self, event: QPaintEvent) -> None:
         note = self.note if event.rect().right() > sum(self.widths) else ""
         with QPainter(self) as painter:

@@ -1,5 +1,6 @@
 """The pages under Help."""
 
+import re
 from importlib.resources import files
 
 from PySide6.QtGui import QAction, QKeySequence
@@ -10,6 +11,8 @@ from lossapp.files.builtin import builtins
 from lossapp.ui.dialogs import Dialog
 from lossapp.ui.widgets import PushButton, column, row
 from lossapp.ui.window import Window
+
+COMMON_KEY = re.compile(r"((Ctrl|Shift|Alt|Meta)\+)*(.|F\d|Tab|Esc|PgUp|PgDown)")
 
 
 def show_shortcuts(window: Window) -> None:
@@ -28,7 +31,8 @@ def show_about(window: Window) -> None:
 
 
 def _row(action: QAction) -> str:
-    keys = action.shortcuts()[:2]
+    # Qt also binds keys that few keyboards have, such as F14 and Save.
+    keys = [key for key in action.shortcuts() if COMMON_KEY.fullmatch(key.toString())][:2]
     spelled = " or ".join(key.toString(QKeySequence.SequenceFormat.NativeText) for key in keys)
     return f"| {spelled} | {action.objectName()} |"
 

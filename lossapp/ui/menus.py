@@ -6,6 +6,8 @@ from msgspec import Struct
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
+from lossapp.ui.widgets import after_typing
+
 Keys = str | QKeySequence.StandardKey
 
 
@@ -55,7 +57,7 @@ def _add_command(menu: QMenu, command: Command, window: QWidget) -> None:
     )
     # Qt ignores a key that is bound twice, even to one action.
     action.setShortcuts(list({key.toString(): key for keys in bindings for key in keys}.values()))
-    action.triggered.connect(lambda: command.run())
+    action.triggered.connect(after_typing(command.run))
     menu.addAction(action)
     window.addAction(action)  # its keys work while the menu bar is hidden
 

@@ -8,16 +8,18 @@ from PySide6.QtCore import QSettings, Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from lossapp.files.lecture import Scene
 from lossapp.lesson import Lesson
 from lossapp.lesson.controls import Changes
 from lossapp.lesson.guide import Step
-from lossapp.lesson.screen import Screen
+from lossapp.lesson.screen import Screen, veiled
 from lossapp.lesson.state import State
 from lossapp.lesson.work import Jobs
 from lossapp.ui.banner import Banner
 from lossapp.ui.busy import Busy
 from lossapp.ui.controls.bar import ControlBar
 from lossapp.ui.document import Document
+from lossapp.ui.errors import reported
 from lossapp.ui.gestures import Gestures
 from lossapp.ui.glide import Glide
 from lossapp.ui.guide import GuidePanel
@@ -40,7 +42,10 @@ class Page(QWidget):
         self.theme = Theme()
         self.result: Any = None
         self.shown: Screen | None = None
-        self._drawn: tuple[State, Theme] | None = None
+        self._drawn: object = None
+        self._presenting = False
+        self._free_play: State | None = None
+        self._before_step: State | None = None
 
         self.gestures = Gestures(self._edit, self.redraw)
         self.jobs = Jobs(self._job_news.emit)
@@ -54,6 +59,8 @@ class Page(QWidget):
         self.guide = GuidePanel(lesson, settings)
         self.guide.started.connect(self._start_step)
         self.guide.revealed.connect(self._reveal)
+        self.guide.turned.connect(self.redraw)
+        self.guide.finished.connect(self._return_own_data)
         self.banner = Banner()
         self.views = {
             key: PushButton(view.tab, partial(self._open_view, key), "view")
@@ -87,8 +94,13 @@ class Page(QWidget):
     def state(self) -> State:
         return self.document.state(self.lesson)
 
-    def set_look(self, theme: Theme, guide: bool, presenting: bool, title: str) -> None:
-        self.theme, self.banner.scene_title = theme, title
+    @property
+    def _scene(self) -> Scene | None:
+        scene = self.document.now.current_scene
+        return scene if scene and scene.tab == self.lesson.name else None
+
+    def set_look(self, theme: Theme, guide: bool, presenting: bool) -> None:
+        self.theme, self._presenting = theme, presenting
         self.guide.setVisible(guide)
         self.banner.setVisible(presenting and not guide)
         self.toolbar.setVisible(guide or not presenting)
@@ -100,9 +112,19 @@ class Page(QWidget):
         self.glide.stop()
         self.gestures.begin()
 
-    def reset(self) -> None:
+    def leave_step(self) -> None:
         self.interrupt()
-        self.document.reset(self.lesson)
+        self.guide.open_step(None)
+
+    def reset(self) -> None:
+        """Back to the start of the guided step, of the scene being presented, or of the view."""
+        self.interrupt()
+        if self.guide.step:
+            self.guide.open_step(self.guide.step)
+        elif self._presenting and self._scene:
+            self.document.set_state(self.lesson, self._scene.state)
+        else:
+            self.document.reset(self.lesson)
 
     def toggle_arithmetic(self) -> None:
         self.gestures.edit_once({"arithmetic": not self.state.arithmetic})
@@ -111,27 +133,31 @@ class Page(QWidget):
         keys = list(self.views)
         self._open_view(keys[(keys.index(self.state.view) + steps) % len(keys)])
 
+    @reported
     def redraw(self) -> None:
         self._soon.stop()
         if not self.isVisible():
             return
-        state, theme = self._drawn = self.state, self.theme
+        state, theme, scene = self._drawn = self.state, self.theme, self._scene
         with self.jobs.watching():
             self.result = self.lesson.evaluate(state)
-        screen = self.shown = self.lesson.draw(state, self.result)
+        screen = self.lesson.draw(state, self.result)
+        if question := self.guide.open_question:
+            screen = veiled(screen, question.veil, "Make your prediction first.")
+        self.shown = screen
         view = self.lesson.guide.views[state.view]
         formulas = [*view.formulas, *screen.formulas]
 
         for key, button in self.views.items():
             button.setChecked(key == state.view)
         self.guide.show_view(view, formulas, self.result, theme)
-        self.banner.show_view(view, formulas, theme)
+        self.banner.show_title((scene and scene.title) or view.title, formulas, theme)
         self.busy.show_work(self.jobs.busy, self.jobs.stopped)
         self.header.show_header(screen.readouts, screen.note, theme, self.gestures.holding_axes)
         self.controls.show_controls(screen, state, theme)
         canvases = len(self.figure.canvases)
         self.figure.show_figure(
-            screen.plots[0] if self._show_sheet(screen) else screen.figure, theme
+            screen.plots[screen.beside_sheets] if self._show_sheet(screen) else screen.figure, theme
         )
         if len(self.figure.canvases) != canvases:
             self._order_focus()
@@ -162,7 +188,10 @@ class Page(QWidget):
         return bool(sheets)
 
     def _document_changed(self) -> None:
-        if self._drawn != (self.state, self.theme):
+        if self.state is self._before_step:  # undo has gone back past the step's start
+            self._before_step = None
+            self.guide.open_step(None)
+        if self._drawn != (self.state, self.theme, self._scene):
             if self.gestures.holding_axes:
                 self._soon.start()  # a drag's moves may outrun the screen: draw once a turn
             else:
@@ -180,15 +209,28 @@ class Page(QWidget):
         self.gestures.edit_once({"view": key})
         self.views[key].setChecked(True)
 
-    def _start_step(self, step: Step) -> None:
+    def _start_step(self, step: Step, ends_free_play: bool) -> None:
         self.interrupt()
+        if ends_free_play:
+            self._free_play = self.state
+        before, self._before_step = self.state, None
         self._set_state(self.lesson.play(self.lesson.start, step.scene))
+        if self.state is not before:
+            self._before_step = before
         self.gestures.begin()
+
+    def _return_own_data(self) -> None:
+        """The steps brought data of their own."""
+        state = self._free_play
+        if state and not all(data.simulated for data in state.datasets().values()):
+            self.interrupt()
+            self._set_state(state)
 
     def _reveal(self, step: Step) -> None:
         self.interrupt()
         scene = self.lesson.play(self.lesson.start, step.scene)
         self.glide.between(scene, self.lesson.play(scene, step.reveal))
+        self.redraw()
 
     def _stop_or_resume(self) -> None:
         if self.jobs.stopped:

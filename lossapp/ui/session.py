@@ -10,6 +10,7 @@ from lossapp.files import lecture
 from lossapp.files.lecture import Lecture, LectureError, Scene
 from lossapp.ui.document import Snapshot
 from lossapp.ui.lectures.desk import Desk
+from lossapp.ui.lectures.presenter import Presenter
 from lossapp.ui.saving import write_file
 from lossapp.ui.window import ZOOMS, Window
 
@@ -26,9 +27,9 @@ class Session(QObject):
 
     _failed = Signal(str)
 
-    def __init__(self, window: Window, desk: Desk) -> None:
+    def __init__(self, window: Window, desk: Desk, presenter: Presenter) -> None:
         super().__init__(window)
-        self._window, self._desk = window, desk
+        self._window, self._desk, self._presenter = window, desk, presenter
         self._slot, self._lock = self._claim_slot()
         self._writer = ThreadPoolExecutor(max_workers=1)  # in order, and off the GUI thread
         self._warned = False
@@ -50,10 +51,17 @@ class Session(QObject):
         own = [data for scene in scenes if scene.title for data in scene.state.datasets().values()]
         states = {scene.tab: scene.state for scene in scenes if not scene.title}
         window.document.restart(
-            Snapshot(states, (), next((d for d in own if not d.simulated), None))
+            Snapshot(states, own_data=next((d for d in own if not d.simulated), None))
         )
         path = str(settings.value(f"lecture-{self._slot}") or "")
-        self._desk.resume(Path(path) if path else None, self._read("unsaved"))
+        scene = str(settings.value(f"scene-{self._slot}"))
+        self._desk.resume(
+            Path(path) if path else None,
+            self._read("unsaved"),
+            int(scene) if scene.isdecimal() else -1,
+        )
+        if self._desk.modified or settings.value("beside") == "scenes":
+            self._presenter.show_beside("scenes")
         window.document.changed.connect(self._keep_soon)
         self._desk.changed.connect(self._keep_soon)
 
@@ -64,6 +72,8 @@ class Session(QObject):
             "theme": "dark" if window.dark else "light",
             "zoom": str(window.zoom),
             "tab": window.lesson.name,
+            "beside": self._presenter.beside,
+            f"scene-{self._slot}": str(now.scene),
             "geometry": window.saveGeometry(),
             f"lecture-{self._slot}": str(self._desk.path or ""),
         }.items():

@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QFont, QFontDatabase
 
 from lossapp.lesson.marks import Dash
 
-# Okabe and Ito's palette, then four of Paul Tol's: both are safe for colour-blind viewers.
+# Okabe and Ito's palette, then five of Paul Tol's: both are safe for colour-blind viewers.
 HUES = {
     "blue": "#0072B2",
     "vermilion": "#D55E00",
@@ -20,6 +20,7 @@ HUES = {
     "sky": "#56B4E9",
     "yellow": "#F0E442",
     "indigo": "#5544AA",
+    "red": "#CC3311",
     "wine": "#AA2255",
     "teal": "#44AA99",
     "olive": "#999933",
@@ -39,10 +40,10 @@ STYLES: dict[str, tuple[str, Dash]] = {
     "cross-entropy": ("purple", "solid"),
     "zero-one": ("vermilion", "solid"),
     "hinge": ("green", "dashed"),
-    "squared-hinge": ("indigo", "long"),
+    "squared-hinge": ("sky", "long"),
     "exponential": ("olive", "dash-dot"),
     "focal": ("teal", "dotted"),
-    "brier": ("blue", "dash-dot"),
+    "brier": ("indigo", "dash-dot"),
     "typed-loss": ("wine", "solid"),
     "categorical-cross-entropy": ("purple", "solid"),
     "kl": ("indigo", "dashed"),

@@ -18,9 +18,11 @@ class Toast(QLabel):
     def say(self, text: str) -> None:
         window = self.window()
         self.setText(text)
-        self.setWordWrap(len(text) > 80)
-        self.adjustSize()
-        self.move((window.width() - self.width()) // 2, window.height() * 3 // 4 - self.height())
+        self.setWordWrap(False)
+        width = min(self.sizeHint().width(), window.width() * 2 // 3)
+        self.setWordWrap(width < self.sizeHint().width())
+        self.resize(width, max(self.heightForWidth(width), 0) or self.sizeHint().height())
+        self.move(window.width() - self.width() - 8, 4)  # clear of the plots
         self.show()
         self.raise_()
         self._timer.start(1500 + 40 * len(text))

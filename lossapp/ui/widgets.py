@@ -3,8 +3,18 @@
 import html
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QBoxLayout, QLabel, QLayout, QPushButton, QWidget
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import (
+    QApplication,
+    QBoxLayout,
+    QLabel,
+    QLayout,
+    QLineEdit,
+    QPlainTextEdit,
+    QPushButton,
+    QWidget,
+)
 
 Part = QWidget | QLayout | None  # None is empty space that stretches
 
@@ -27,6 +37,42 @@ def tooltip(text: str) -> str:
     return f"<p>{html.escape(text)}</p>" if text else ""
 
 
+def after_typing(command: Callable[[], object]) -> Callable[[], None]:
+    """The command, once a number that was typed without Enter has taken effect."""
+
+    def run() -> None:
+        box = QApplication.focusWidget()
+        if isinstance(box, QLineEdit) and box.isModified():
+            box.clearFocus()
+        command()
+
+    return run
+
+
+def keeps_undo_key(event: QEvent) -> bool:
+    """Whether a text box is about to take Undo or Redo away from the window."""
+    keys = QKeySequence.StandardKey
+    return (
+        isinstance(event, QKeyEvent)
+        and event.type() == QEvent.Type.ShortcutOverride
+        and (event.matches(keys.Undo) or event.matches(keys.Redo))
+    )
+
+
+class LineEdit(QLineEdit):
+    """Leaves Undo and Redo to the window, unless there is unfinished typing to undo."""
+
+    def event(self, event: QEvent) -> bool:
+        return not (keeps_undo_key(event) and not self.isModified()) and super().event(event)
+
+
+class TextEdit(QPlainTextEdit):
+    """Each keystroke goes to the document, so Undo and Redo are always the window's."""
+
+    def event(self, event: QEvent) -> bool:
+        return not keeps_undo_key(event) and super().event(event)
+
+
 class PushButton(QPushButton):
     """Takes the focus from the keyboard only, so that a click leaves no ring behind."""
 
@@ -36,7 +82,7 @@ class PushButton(QPushButton):
         self.setAutoDefault(True)  # Enter presses it, as Space does
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.clicked.connect(lambda: pressed())
+        self.clicked.connect(after_typing(pressed))
 
     def set_primary(self, primary: bool) -> None:
         set_style_flag(self, "primary", primary)

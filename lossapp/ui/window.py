@@ -13,10 +13,11 @@ from PySide6.QtGui import (
     QGuiApplication,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QMainWindow, QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QMainWindow, QScrollArea, QStackedWidget, QTabBar, QWidget
 
 from lossapp.lesson import Lesson
 from lossapp.ui.document import Document
+from lossapp.ui.guide import WIDTH as GUIDE_WIDTH
 from lossapp.ui.page import Page
 from lossapp.ui.style import dress
 from lossapp.ui.theme import Theme
@@ -24,6 +25,7 @@ from lossapp.ui.toast import Toast
 from lossapp.ui.widgets import column, row
 
 SIZE = (1280, 720)
+LEAST_PAGE = (860, 500)  # without the guide
 ZOOMS = (0.7, 0.8, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0)
 
 
@@ -48,7 +50,6 @@ class Window(QMainWindow):
         self.guide_shown = True
         self.side_taken = True  # by the guide, or by the list of scenes
         self.presenting = False
-        self.scene_titles: dict[str, str] = {}  # of the scene on show, by its tab
         self.theme: Theme | None = None
 
         self.tabs = QTabBar(expanding=False)
@@ -58,7 +59,11 @@ class Window(QMainWindow):
         self.tabs.currentChanged.connect(self.show_page)
         self.stack = QStackedWidget()
         self.stack.setObjectName("pages")
-        self.body = row(self.stack, spacing=0)
+        frame = QScrollArea(widgetResizable=True)
+        frame.setObjectName("frame")
+        frame.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        frame.setWidget(self.stack)
+        self.body = row(frame, spacing=0)
         centre = QWidget()
         centre.setLayout(column(self.tabs, self.body, spacing=0))
         self.setCentralWidget(centre)
@@ -105,8 +110,10 @@ class Window(QMainWindow):
             self.toast.hide()
             self.restyled.emit()
         page = self.page
-        title = self.scene_titles.get(self.lesson.name, "")
-        page.set_look(theme, self.guide_shown, self.presenting, title)
+        page.set_look(theme, self.guide_shown, self.presenting)
+        # Zoomed in beyond what the window holds, the page scrolls rather than squeezes.
+        width = LEAST_PAGE[0] + GUIDE_WIDTH * self.guide_shown
+        self.stack.setMinimumSize(theme.px(width), theme.px(LEAST_PAGE[1]))
         self.stack.setCurrentWidget(page)
 
     def setVisible(self, visible: bool) -> None:

@@ -12,7 +12,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtTest import QTest
 
-from driving import VIEWS, assert_no_nan, drag, open_page, pixels, settle, words_on
+from driving import VIEWS, assert_no_nan, drag, open_page, pixels, readouts, settle, words_on
 from lossapp.compute.dataset import Dataset
 from lossapp.files import lecture
 from lossapp.lesson.controls import Button, Choice, Slider, Switch, Ticks
@@ -230,6 +230,9 @@ def test_each_guided_step_plays_in_the_window(window, lesson):
         scene = page.state
         scene.check()
         assert guide.step is step
+        plain_screen = lesson.screen(scene)
+        names = [plot.name for plot in plain_screen.plots] + list(readouts(plain_screen))
+        assert set(step.veil) <= set(names)
         assert bool(step.answers) != bool(step.goal)
         assert sum(answer.correct for answer in step.answers) == bool(step.answers)
         assert not guide.after.isVisible(), "a task must not start solved"

@@ -29,7 +29,9 @@ def test_shares_and_pulls():
     misses = y - x * (x @ y) / (x @ x)
     assert mse.share == pytest.approx(misses[-1] ** 2 / (misses @ misses))
     assert mse.pulls == pytest.approx(misses / np.abs(misses).sum())
-    assert set(np.abs(mae.pulls).round(9)) == {0, 0.1}, "the line meets one point; ten pull equally"
+    sizes = np.sort(np.abs(mae.pulls))
+    assert sizes[1:] == pytest.approx([sizes[-1]] * 10), "ten pull equally; the line meets one"
+    assert mae.pulls @ x == pytest.approx(0, abs=1e-12), "and that one holds the balance"
 
 
 def test_ghosts_ignore_the_outlier():

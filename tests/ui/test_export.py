@@ -105,3 +105,10 @@ def test_worksheet_answers_by_hand(seed):
 def test_a_seed_fixes_a_worksheet():
     tables = [[problem.table for problem in problems(seed)] for seed in (1, 1, 2)]
     assert tables[0] == tables[1] != tables[2]
+
+
+def test_the_arithmetic_is_exported_when_it_is_open(qapp):
+    lesson = LESSONS[2]
+    svg = formats.svg(slide_of(lesson, lesson.start.edited({"arithmetic": True, "count": 30})))
+    assert b"sum of the losses" in svg
+    assert b"more rows" in svg

@@ -5,16 +5,29 @@ import threading
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMessageBox
 
-from driving import drag_slider, open_page, press, readouts, settle, type_number
+from driving import (
+    drag_slider,
+    lesson_named,
+    open_page,
+    press,
+    readouts,
+    settle,
+    type_number,
+    words_on,
+)
 from lossapp.compute.cancel import Cancelled, checkpoint
 from lossapp.compute.dataset import Dataset
+from lossapp.lesson import Lesson
+from lossapp.lesson.marks import Curve
 from lossapp.lesson.work import Jobs, costly, draft
 from lossapp.ui.errors import ErrorNotice
+from lossapp.ui.window import Window
 
 
 def test_tabs_are_built_when_first_shown(window):
@@ -155,3 +168,50 @@ def test_slow_work_is_pending_then_arrives_and_stale_work_is_dropped():
     assert news.acquire(timeout=10)
     assert (evaluate(2), jobs.busy) == (2000, False)
     assert total(Dataset.of([3], [3]), 2) == 6
+
+
+def test_a_question_is_not_given_away_and_a_step_follows_undo_and_reset(window):
+    page = open_page(window, "Distance", measure="l2")
+    page.guide.turn(2)
+    assert "3rd" not in " ".join(words_on(page.shown))
+    scene = page.state
+    page.guide.answers[0].click()
+    page.glide.setCurrentTime(page.glide.duration())
+    assert "3rd" in " ".join(words_on(page.shown))
+    page.reset()
+    assert (page.state, page.guide.step.id) == (scene, "squaring")
+    for _ in range(3):
+        press(window, "Ctrl+Z")
+    assert (page.state.measure, page.guide.step) == ("l2", None)
+
+
+def test_zoomed_far_in_the_page_scrolls_and_keeps_its_plots(window):
+    page = open_page(window, "Fitting", arithmetic=True)
+    for _ in range(6):
+        press(window, "Ctrl+=")
+    assert (window.width(), window.zoom) == (1280, 2)
+    assert min(page.figure.width(), page.figure.height()) > 400
+
+
+@pytest.mark.parametrize("part", ["draw", "paint"])
+def test_a_lesson_that_breaks_on_showing_or_painting_does_not_end_the_app(qtbot, tmp_path, part):
+    class Broken(Lesson):
+        def draw(self, state, result):
+            screen = super().draw(state, result)
+            uneven = Curve([0, 1, 2], [0, 1])
+            return (
+                1 / 0
+                if part == "draw"
+                else replace(screen, figure=replace(screen.plots[0], marks=[uneven]))
+            )
+
+    window = Window(
+        [Broken("Broken", "lossapp.lessons.distance"), lesson_named("Fitting")], tmp_path
+    )
+    qtbot.addWidget(window)
+    with qtbot.captureExceptions() as caught:
+        window.show()
+        window.grab()
+        window.open_tab("Fitting")
+    assert caught
+    assert "MSE" in readouts(window.page.shown)

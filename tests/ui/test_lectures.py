@@ -18,7 +18,11 @@ from lossapp.ui.lectures.presenter import NotesWindow
 from lossapp.ui.saving import write_file
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs resource limits and signals")
-Answer = QMessageBox.StandardButton
+
+
+def answer(qtbot, app, text):
+    box = shown_dialog(qtbot, app.window, QMessageBox)
+    next(button for button in box.buttons() if button.text() == text).click()
 
 
 def three_scenes(app):
@@ -92,7 +96,7 @@ def test_no_shortcut_loses_an_unsaved_lecture(app, qtbot, keys):
 def test_the_prompt_saves_and_then_goes_on(app, qtbot, tmp_path):
     three_scenes(app)
     app.window.close()
-    shown_dialog(qtbot, app.window, QMessageBox).button(Answer.Save).click()
+    answer(qtbot, app, "Save")
     pick_file(qtbot, app.window, tmp_path / "kept.lossapp")
     assert len(lecture.read(tmp_path / "kept.lossapp", LESSONS)) == 3
     assert not app.window.isVisible()
@@ -103,6 +107,7 @@ def test_a_refused_file_leaves_the_work_alone(app, qtbot, tmp_path):
     before = app.window.document.now
     (tmp_path / "cut.lossapp").write_bytes(lecture.encode(app.scenes.all)[:-40])
     app.open(tmp_path / "cut.lossapp")
+    answer(qtbot, app, "Discard")
     assert "damaged" in shown_dialog(qtbot, app.window, QMessageBox).text()
     assert app.window.document.now is before
 
@@ -213,7 +218,7 @@ def test_presenting_with_a_clicker(app):
     assert window.isFullScreen()
     assert window.theme.bold
     assert window.theme.line(3) > window.theme.scale * normal.line(3)
-    notes = NotesWindow(window, app.scenes)
+    notes = NotesWindow(window, app.scenes, window.screen())
     assert notes.upcoming.text() == "Next: A loss is a distance"
 
     seen = []
@@ -231,4 +236,82 @@ def test_presenting_with_a_clicker(app):
         False,
         False,
         True,
+    )
+
+
+def notes_in(path):
+    return [scene.notes for scene in lecture.read(path, LESSONS)]
+
+
+def test_reopening_the_open_file_keeps_what_the_prompt_saved(app, qtbot, tmp_path):
+    path = tmp_path / "talk.lossapp"
+    app.scenes.add()
+    app.desk.save_to(path)
+    app.scenes.rewrite(None, notes="new")
+    app.open(path)
+    with qtbot.waitSignal(app.desk.opened):
+        answer(qtbot, app, "Save")
+    assert notes_in(path) == [scene.notes for scene in app.scenes.all] == ["new"]
+
+
+@pytest.mark.parametrize(
+    ("choice", "slope"), [("What is on screen", 1.5), ("The scene as it was", 0.6)]
+)
+def test_save_asks_when_the_screen_has_moved_on_even_after_a_restart(
+    open_app, qtbot, tmp_path, choice, slope
+):
+    first, path = open_app(), tmp_path / "talk.lossapp"
+    open_page(first.window, "Fitting")
+    first.scenes.add()
+    first.desk.save_to(path)
+    first.window.close()
+    app = open_app()
+    box = app.window.page.controls.cells["slope"].box
+    box.setFocus()
+    box.selectAll()
+    QTest.keyClicks(box, "1.5")  # and no Enter
+    press(app.window, "Ctrl+S")
+    answer(qtbot, app, choice)
+    assert lecture.read(path, LESSONS)[0].state.slope == slope
+
+
+def test_another_windows_save_is_not_overwritten_unasked(app, qtbot, tmp_path):
+    path = tmp_path / "talk.lossapp"
+    app.scenes.add()
+    app.desk.save_to(path)
+    path.write_bytes(path.read_bytes().replace(b'"notes":""', b'"notes":"theirs"'))
+    press(app.window, "Ctrl+S")
+    answer(qtbot, app, "Save under another name")
+    pick_file(qtbot, app.window, tmp_path / "Week 1.2")
+    assert (notes_in(path), notes_in(tmp_path / "Week 1.2.lossapp")) == (["theirs"], [""])
+
+
+def test_the_current_scene_follows_the_screen_through_delete_and_undo(app):
+    three_scenes(app)
+    history = app.window.document.history
+    for change in (
+        lambda: app.scenes.show(1),
+        lambda: app.scenes.move(1),
+        app.scenes.delete,
+        history.undo,
+        history.undo,
+    ):
+        change()
+        scene = app.scenes.current
+        assert app.window.document.now.states[scene.tab] == scene.state
+    assert app.scenes.index == 1
+
+
+def test_reset_returns_to_the_scene_and_the_class_sees_no_notes(app):
+    page = open_page(app.window, "Fitting", slope=1.0, hidden=("loss",))
+    app.scenes.add()
+    press(app.window, "F5")
+    press(app.window, "Right")
+    assert page.state.slope > 1
+    press(app.window, "Ctrl+R")
+    assert (page.state.slope, page.state.hidden) == (1, ("loss",))
+    press(app.window, "Ctrl+L")
+    assert (app.presenter.panel.list.isVisible(), app.presenter.panel.notes.isVisible()) == (
+        True,
+        False,
     )

@@ -127,7 +127,7 @@ def test_built_in_data_comes_with_its_credit(app):
     assert len(menu.actions()) >= 6
     for action in menu.actions():
         action.trigger()
-        credit = app.window.document.now.own_data.credit
+        credit = app.window.page.state.data.credit
         assert credit
         assert credit in app.window.toast.text()
 
@@ -167,3 +167,48 @@ def test_a_large_table_is_thinned_on_screen_yet_every_row_counts(app, qtbot):
     qtbot.waitUntil(lambda: not page.jobs.busy, timeout=60000)
     page.controls.cells["Best fit"].button.click()
     assert page.state.line.slope == pytest.approx(3, abs=0.01)
+
+
+def test_edits_reach_every_tab_after_a_restart(open_app, qtbot, tmp_path):
+    first = open_app()
+    paste(first, qtbot, CLASS).use.click()
+    first.scenes.add()
+    first.desk.save_to(tmp_path / "talk.lossapp")
+    first.window.close()
+    app = open_app()
+    app.scenes.show(0)
+    app.window.page.gestures.edit_once(app.window.page.shown.editor.move(0, 170, 40))
+    assert open_page(app.window, "Descent").state.data.y[0] == 40
+
+
+def test_a_slip_in_the_table_moves_neither_the_line_nor_the_frame_for_good(app, qtbot):
+    paste(app, qtbot, CLASS).use.click()
+    page = app.window.page
+    page.controls.cells["Best fit"].button.click()
+    x = np.array([160.0, 180.0])
+    line, start, frame = (
+        page.state.line(x),
+        open_page(app.window, "Descent").state.start(x),
+        page.state.data.x_span,
+    )
+    open_page(app.window, "Fitting")
+    app.commands["Edit the points"].trigger()
+    table = shown_dialog(qtbot, app.window, PointsTable)
+    for typed in ("140", "1700", "1,700", "170"):
+        table.model.setData(table.model.index(0, 0), typed)
+        assert page.state.line(x) == pytest.approx(line)
+        assert page.state.data.x[0] > 100, "1,700 is refused, not read as 1.7"
+    assert page.state.data.x_span == frame
+    assert open_page(app.window, "Descent").state.start(x) == pytest.approx(start)
+
+
+def test_own_data_returns_after_the_guided_steps_and_after_a_built_in_set(app, qtbot):
+    paste(app, qtbot, CLASS).use.click()
+    page = app.window.page
+    own = page.state.data
+    page.guide.next.click()
+    page.guide.back.click()
+    assert page.state.data is own
+    app.importer.use_built_in("engel")
+    app.commands["Use my data again"].trigger()
+    assert page.state.data is own

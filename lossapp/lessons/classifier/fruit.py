@@ -7,7 +7,7 @@ import numpy as np
 from lossapp.compute.dataset import Dataset
 
 NAMES = ("orange", "apple", "tomato")
-ROLES = ("orange", "green", "vermilion")
+ROLES = ("orange", "green", "red")
 
 _LABELS = np.arange(45) % 3
 _TYPICAL = np.array([(205, 52), (145, 30), (115, 66)])

@@ -107,11 +107,11 @@ def draw_binary(state: State, result: Result) -> Screen:
         every, squared = np.linspace(0, 1, 41), result.squared_error
         side: Side = "above-right" if is_dog else "above-left"
         marks += [
-            Curve(every, (every - state.pet) ** 2, "muted", dash="dotted"),
-            Label(1 - state.pet, 1, "squared error", "muted", side),
-            Points((p,), (squared,), "muted", "square"),
+            Curve(every, (every - state.pet) ** 2, "brier"),
+            Label(1 - state.pet, 1, "squared error", "brier", side),
+            Points((p,), (squared,), "brier", "square"),
         ]
-        readouts.insert(1, Readout("Squared error", number(squared), "muted"))
+        readouts.insert(1, Readout("Squared error", number(squared), "brier"))
     label = "p, the predicted probability of dog"
     return Screen(
         readouts=readouts,

@@ -1,19 +1,17 @@
-"""What the views of this lesson share: bars of probability, the −log p curve, the arithmetic."""
+"""What the views of this lesson share: bars of probability and the −log p curve."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 
 import numpy as np
 
-from lossapp.compute.losses.probability import cross_entropy
 from lossapp.lesson.controls import Changes, Knob, Slider
 from lossapp.lesson.guide import load_guide
 from lossapp.lesson.marks import Curve, Dash, Handle, Label, Mark, Segments
 from lossapp.lesson.numbers import number, plain
-from lossapp.lesson.screen import Axis, Plot, Readout, Sheet
+from lossapp.lesson.screen import Axis, Plot, Readout
 from lossapp.lessons.cross_entropy.model import FRUIT, Distribution, Result, State, with_share
 from lossapp.lessons.shared.shapes import bar
-from lossapp.lessons.shared.sheets import mean_totals, snippet
 
 say = load_guide("cross_entropy").say
 
@@ -21,7 +19,7 @@ LOSS = "cross-entropy"
 ROLES = {
     "orange": "orange",
     "apple": "green",
-    "tomato": "vermilion",
+    "tomato": "red",
     "cat": "class-0",
     "dog": "class-1",
 }
@@ -46,9 +44,7 @@ def winner_readout(state: State, result: Result) -> Readout:
     names = [name for name, wins in zip(state.classes, result.winners[0], strict=True) if wins]
     if len(names) > 1:
         return Readout("Most probable", "a tie", "muted")
-    return Readout(
-        "Most probable", f"{names[0]} {'✓' if result.right[0] else '✗'}", ROLES[names[0]]
-    )
+    return Readout("Most probable", f"{names[0]} {'✓' if result.right[0] else '✗'}")
 
 
 def share_text(share: float) -> str:
@@ -131,28 +127,3 @@ def curve_plot(
             Label(p, loss, text, side="above-right" if p < 0.9 else "above", gap=20),
         ],
     )
-
-
-def sheet(state: State, result: Result) -> Sheet:
-    log = "log₂" if state.bits else "log"
-    if state.view == "batch":
-        truths = result.targets.argmax(axis=1)
-        columns = {
-            "true class": [state.classes[truth] for truth in truths],
-            "its p": result.predicted[np.arange(len(truths)), truths],
-            f"loss −{log} p": result.losses,
-        }
-        totals = mean_totals("Cross-entropy", result.losses)
-    else:
-        target, predicted = result.targets[0], result.predicted[0]
-        terms = cross_entropy(predicted[:, None], target[:, None]) / state.unit
-        columns = {"class": state.classes, "y": target, "p": predicted, f"−y {log} p": terms + 0.0}
-        totals = [("Cross-entropy = their sum", number(result.cost))]
-    base = " / np.log(2)" if state.bits else ""
-    lines = (
-        "used = y > 0  # 0 · log 0 counts as 0",
-        f"cost = -np.sum(y[used] * np.log(p[used])) / len(y){base}",
-        f"gradient = (p - y) / len(y){base}  # with respect to the logits",
-    )
-    values = {"y": result.targets, "p": result.predicted}
-    return Sheet("Cross-entropy", columns, totals, lambda: snippet(values, *lines))

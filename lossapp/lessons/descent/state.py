@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Annotated, Any, Self
 
 import numpy as np
-from msgspec import Struct
+from msgspec import Struct, structs
 from msgspec.structs import asdict
 
 from lossapp.compute.arrays import Span
@@ -188,6 +188,14 @@ class State(RegressionState, frozen=True, kw_only=True):
                 "pinned": None,
             }
         )
+
+    def after_edit(self, old: Dataset, new: Dataset) -> Self:
+        shift, pinned = fits.pivot_shift(old, new), self.pinned
+        if pinned:
+            height = pinned.start_intercept + pinned.start_slope * shift
+            pinned = structs.replace(pinned, start_intercept=height)
+        height = self.start_intercept + self.start_slope * shift
+        return self.edited({"start_intercept": height, "pinned": pinned})
 
     def check(self) -> None:
         super().check()

@@ -23,7 +23,7 @@ SHAPES: tuple[Shape, ...] = ("circle", "square", "triangle")
 TRUTH_STAR = Points(TRUTH[:1], TRUTH[1:], "ink", "star", 22)
 COST_OF_MEASURE = {"signed": MeanError(), "l1": MAE(), "l2": RMSE()}
 FORMULAS = {
-    "signed": Formula(r"\delta_1 + \delta_2", "the sum of the two errors"),
+    "signed": Formula(r"\mathrm{signed\ sum} = \delta_1 + \delta_2", "the sum of the two errors"),
     "l1": Formula(r"L_1 = |\delta_1| + |\delta_2|", "L 1 is the sum of the absolute errors"),
     "l2": Formula(r"L_2 = \sqrt{\delta_1^2 + \delta_2^2}", "L 2 is the root of the summed squares"),
     "lp": Formula(

@@ -85,6 +85,10 @@ class State(RegressionState, frozen=True, kw_only=True):
         }
         return super().adopt(data).edited(changes)
 
+    def after_edit(self, old: Dataset, new: Dataset) -> Self:
+        rise = self.free_slope * fits.pivot_shift(old, new)
+        return self.edited({"intercept": self.intercept + rise})
+
 
 class Measure(Struct, frozen=True):
     """All that one cost says about the line."""

@@ -1,15 +1,17 @@
 """One point's error, followed along the loss and its derivative."""
 
 from lossapp.compute.arrays import Array
-from lossapp.compute.losses import RegressionLoss
+from lossapp.compute.line import Score
+from lossapp.compute.losses import RMSE, RegressionLoss
 from lossapp.lesson.controls import Changes
 from lossapp.lesson.guide import Formula, load_guide
 from lossapp.lesson.marks import Handle, Mark, Points
 from lossapp.lesson.numbers import ceiling, number, tidy
-from lossapp.lesson.screen import Plot, Readout
+from lossapp.lesson.screen import Plot, Readout, Sheet
 from lossapp.lessons.fitting.model import Examples, Result, State
 from lossapp.lessons.shared.loss_curves import derivative_formula, loss_formula, loss_plots
 from lossapp.lessons.shared.scatter import point_size
+from lossapp.lessons.shared.sheets import line_sheet
 
 say = load_guide("fitting").say
 
@@ -47,6 +49,25 @@ def formulas(losses: list[RegressionLoss]) -> list[Formula]:
     for loss in losses:
         shown += [loss_formula(loss), derivative_formula(loss)]
     return shown
+
+
+def gradient_sheet(state: State, score: Score) -> Sheet:
+    """How the points' derivatives add up to the gradient, beside the cost that it belongs to."""
+    points, loss = state.points, score.loss
+    errors = state.line.errors(points.x, points.y)
+    derivatives = loss.slope(errors)
+    terms = derivatives * points.x
+    columns = {
+        "x": points.x,
+        "δ": errors,
+        "ℓ": loss.value(errors),
+        "ℓ′": derivatives,
+        "ℓ′·x": terms,
+    }
+    whole = line_sheet(points, state.line, loss, "origin")
+    name = "mean of ℓ′·x" if isinstance(loss, RMSE) else "gradient = mean of ℓ′·x"
+    totals = [(name, number(float(terms.mean()))), whole.totals[-1]]
+    return Sheet("Gradient", columns, totals, whole.snippet)
 
 
 def note(loss: RegressionLoss) -> str:

@@ -8,7 +8,7 @@ from lossapp.lesson.controls import Button, Changes
 from lossapp.lesson.guide import load_guide
 from lossapp.lesson.marks import Handle, Mark, Points
 from lossapp.lesson.numbers import number, tidy
-from lossapp.lesson.screen import Axis, Column, Plot, Readout, Row, Screen
+from lossapp.lesson.screen import Axis, Column, Plot, Readout, Row, Screen, Sheet
 from lossapp.lessons.fitting import one_example
 from lossapp.lessons.fitting.model import Measure, Result, State
 from lossapp.lessons.shared import costs, lines, loss_curves
@@ -31,6 +31,10 @@ def draw(state: State, result: Result) -> Screen:
         for loss, measure in zip(losses, result.measures, strict=True)
     ]
     note = _note(state, first)
+    if state.show_best and state.view != "example":
+        lowest = number(first.best.cost if first.best else None)
+        if not isinstance(losses[0], MeanError):
+            readouts.append(Readout(f"Best {losses[0].title}", lowest, state.loss))
 
     if state.view == "slope":
         knobs.append(state.count_knob())
@@ -38,6 +42,7 @@ def draw(state: State, result: Result) -> Screen:
         last = result.measures[-1]
         side = [_cost_plot(state, result, each, each is last) for each in result.measures]
     elif state.view == "intercept":
+        formulas.insert(0, lines.model_formula(state.line.pivot))
         label = lines.intercept_label(state.line.pivot)
         knobs.append(state.knob("intercept", span=result.intercepts, label=label))
         more.insert(0, state.count_knob())
@@ -66,8 +71,15 @@ def draw(state: State, result: Result) -> Screen:
                 primary=True,
             )
         ],
-        sheets=lambda: [line_sheet(state.points, state.line, loss, state.model) for loss in losses],
+        sheets=lambda: _sheets(state, result),
     )
+
+
+def _sheets(state: State, result: Result) -> list[Sheet]:
+    sheets = [line_sheet(state.points, state.line, loss, state.model) for loss in result.losses]
+    if state.view == "example":
+        sheets.insert(0, one_example.gradient_sheet(state, result.measures[0].score))
+    return sheets
 
 
 def _go_to(state: State, best: Best | None) -> Changes:
@@ -87,7 +99,11 @@ def _note(state: State, measure: Measure) -> str:
         return say("no_minimum")
     if best is None:
         return say("computing")
+    if state.model == "origin" and lines.far_from_origin(state.points):
+        return say("far")
     if score.cost <= best.cost * (1 + 1e-9):
+        if state.model == "line":
+            return f"{say('best_line', equation=lines.equation(state.line))} {best.note}"
         kind = "perfect" if score.cost == 0 else "best"
         return " ".join([best.note or say(kind), say("kink") if score.at_kink else ""])
     if best.status == "not-unique":

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from lossapp.compute.arrays import Array, Span
 from lossapp.compute.dataset import LARGEST, Dataset, golden_steps
-from lossapp.compute.losses import MAE, MSE, RegressionLoss
+from lossapp.compute.losses import MAE, MSE, Quantile, RegressionLoss
 from lossapp.lesson.controls import Slider, Switch
 from lossapp.lesson.numbers import ceiling, covering, tidy
 from lossapp.lessons.shared import fits
@@ -79,12 +79,13 @@ class State(RegressionState, frozen=True, kw_only=True):
 
         # A line through the origin says little about data that lies far from it.
         too_far = self.view == "height" and fits.pivot_of(data)
+        rising = sum(fits.home_spans(data, "line")[0]) > 0
         changes = {
             "view": "leverage" if too_far else self.view,
             "outlier_x": along(data.x_span, 0.8),
-            "outlier_y": along(data.y_span, 1.3),
+            "outlier_y": along(data.y_span, 2.2),
             "lever_x": along(data.x_span, 1.15),
-            "lever_y": along(data.y_span, 0.15),
+            "lever_y": along(data.y_span, 0.05 if rising else 1.3),
         }
         return super().adopt(data).edited(changes)
 
@@ -98,7 +99,7 @@ class Fit(Struct, frozen=True):
     curve: CostCurve | None
     top: float  # of its cost plot
     share: float | None  # the outlier's, of the best fit's cost
-    pulls: Array | None  # each point's, upwards, as a share of all the pulling
+    pulls: Array | None  # each point's signed share of all the pulling, or of all the turning
 
 
 class Result(Struct, frozen=True):
@@ -164,8 +165,10 @@ def _fit(state: State, loss: RegressionLoss, best: Best | None, span: Span) -> F
     share = pulls = None
     if best:
         errors = best.line.errors(everything.x, everything.y)
-        each, pulls = loss.value(errors), -loss.slope(errors)
+        each, pulls = loss.value(errors), _pulls(everything, errors, loss, model)
         share = float(each[-1] / each.sum()) if each.any() else float("nan")
+        if model == "line":  # what turns the line is a pull times its arm
+            pulls = pulls * (everything.x - points.x.mean()) / (points.x_span[1] - points.x_span[0])
         pulls = pulls / (np.abs(pulls).sum() or 1.0)
         top = max(top, ceiling(1.2 * best.cost))
     # Only a convex loss has one best intercept at each slope; the others keep their fit's.
@@ -174,3 +177,14 @@ def _fit(state: State, loss: RegressionLoss, best: Best | None, span: Span) -> F
     curve = fits.cost_curve(everything, loss, model, span, held) if ready else None
     ghost = fits.best_line(points, loss, model) if state.ghosts else None
     return Fit(loss, best, ghost, curve, top, share, pulls)
+
+
+def _pulls(data: Dataset, errors: Array, loss: RegressionLoss, model: Model) -> Array:
+    """A point on the kink has no derivative. It pulls just hard enough to hold the best line."""
+    pulls, on_line = -loss.slope(errors), errors == 0
+    if isinstance(loss, MAE | Quantile) and on_line.any():
+        x = data.x - (data.x.mean() if model == "line" else 0)
+        x, ones = x / (np.abs(x).max() or 1.0), np.ones(len(data))
+        arms = np.array({"origin": [x], "line": [ones, x], "constant": [ones]}[model])
+        pulls[on_line] = np.linalg.lstsq(arms[:, on_line], -arms[:, ~on_line] @ pulls[~on_line])[0]
+    return pulls

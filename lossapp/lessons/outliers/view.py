@@ -1,6 +1,7 @@
 """The fits that an outlier drags along, each point's pull, and the cost curves."""
 
 import numpy as np
+from msgspec.structs import replace
 
 from lossapp.lesson.controls import Changes
 from lossapp.lesson.guide import load_guide
@@ -17,33 +18,34 @@ from lossapp.lessons.shared.sheets import line_sheet
 say = load_guide("outliers").say
 
 AVERAGES = {"mse": "mean", "mae": "median"}
-MOST_PULLS = 60
+MOST_PULLS = 40
 
 
 def draw(state: State, result: Result) -> Screen:
     sideways, height = state.outlier_fields
     losses = [fit.loss for fit in result.fits]
-    what = "Best level" if state.model == "constant" else "Best slope"
+    what = "level" if state.model == "constant" else "slope"
     readouts = [
-        Readout(f"{what}, {fit.loss.title}", number(_parameter(state, fit)), fit.loss.name)
+        Readout(f"{_short(fit)}'s {what}", number(_parameter(state, fit)), fit.loss.name)
         for fit in result.fits
-    ] + [
-        Readout(f"Outlier's share of {fit.loss.title}", percent(fit.share), fit.loss.name)
-        for fit in result.fits[:2]
     ]
+    whose = "Outlier's share of" if len(result.fits) == 2 else "Share of"
+    for fit in result.fits:
+        readouts.append(Readout(f"{whose} {_short(fit)}", percent(fit.share), fit.loss.name))
     left: Plot | Column = _fit_plot(state, result)
     if state.pulls:
-        left = Column([left, _pull_plot(state, result)], [2, 1])
+        left = Column([left, _pull_plot(state, result)], [3, 2])
     curves = [_cost_plot(state, result, fit, fit is result.fits[-1]) for fit in result.fits]
     sliders = [sideways, height] if state.view == "leverage" else [height]
-    notes = [fit.best.note for fit in result.fits if fit.best and fit.best.note]
+    count = state.count_knob()
+    others = replace(count, control=replace(count.control, label="Other points"))
     return Screen(
         readouts=readouts,
-        note=notes[0] if notes else _note(state, result),
+        note=_note(state, result),
         formulas=[cost_formula(loss) for loss in losses] if state.view == "height" else [],
         figure=Row([left, Column(curves, [1] * (len(curves) - 1) + [1.1])], [3, 2]),
         knobs=[*state.knobs(*sliders), *state.dial_knobs(losses), *state.knobs("ghosts", "pulls")],
-        more=[state.knob("third"), state.count_knob(), *state.noise_controls()],
+        more=[state.knob("third"), others, *state.noise_controls()],
         sheets=lambda: [
             line_sheet(result.everything, fit.best.line, fit.loss, state.model)
             for fit in result.fits
@@ -52,11 +54,22 @@ def draw(state: State, result: Result) -> Screen:
     )
 
 
+def _short(fit: Fit) -> str:
+    return fit.loss.title if len(fit.loss.title) < 7 else f"{fit.loss.title[:5]}."
+
+
 def _parameter(state: State, fit: Fit) -> float | None:
     return parameter(fit.best, state.model) if fit.best else None
 
 
 def _note(state: State, result: Result) -> str:
+    for fit in result.fits:
+        if fit.best and fit.best.status != "ok":
+            return say(fit.best.status, loss=fit.loss.title)
+    if len(result.fits) > 2:
+        return ""  # six read-outs leave no room
+    if state.model == "origin" and lines.far_from_origin(state.points):
+        return say("far")
     if state.view != "leverage":
         return say(state.view)
     mae = result.fits[1]
@@ -72,6 +85,11 @@ def _fit_plot(state: State, result: Result) -> Plot:
             under += lines.line_marks(
                 fit.ghost.line, frame, fit.loss.name, width=7, dash="solid", opacity=0.22
             )
+    if ghost := result.fits[0].ghost:
+        spot = lines.spot_on(ghost.line, frame, 0.6)
+        under.append(
+            Label(*spot, "pale: without the outlier", "muted", "below-right", 14, False, 14)
+        )
     if best := result.fits[0].best:
         under.append(Segments((x,), (y,), (x,), best.line(np.array([x])), "faint"))
     right = np.array(frame[0][1:])
@@ -102,28 +120,32 @@ def _fit_plot(state: State, result: Result) -> Plot:
 
 
 def _pull_plot(state: State, result: Result) -> Plot:
-    rows = np.append(drawn_rows(state.points, MOST_PULLS), len(state.points))
-    across = places(state)
-    width = (across[1] - across[0]) / 90
+    """The points from left to right, evenly spaced so that no bars pile up. The outlier is last."""
+    points = state.points
+    rows = drawn_rows(points, MOST_PULLS)
+    rows = np.append(rows[np.argsort(points.x[rows])], len(points))
+    width, across = 0.8 / len(result.fits), (-0.6, len(rows) - 0.4)
+    what = "turning force, pull × arm" if state.model == "line" else "pull"
     marks: list[Mark] = [zero_level(across)]
     said = []
     for index, fit in enumerate(result.fits):
         if fit.pulls is not None:
-            left = result.everything.x[rows] + width * (index - len(result.fits) / 2)
-            # Hollow and solid bars tell the losses apart without colour.
-            fill = (1.0, 0.15, 0.55)[index]
+            left = np.arange(len(rows)) - 0.4 + width * index
+            fill = (1.0, 0.15, 0.55)[index]  # hollow and solid tell them apart without colour
             marks.append(
                 Boxes(left, 0 * left, left + width, fit.pulls[rows], fit.loss.name, fill, True)
             )
+            marks.append(
+                Label(index * len(rows) / 6, 0.55, fit.loss.title, fit.loss.name, "below", 14)
+            )
             said.append(f"{percent(abs(fit.pulls[-1]))} under {fit.loss.title}")
-            marks.append(Label(across[0], 0.6, fit.loss.title, fit.loss.name, "right", 14))
-    ticks = {-0.5: "down", 0: "0", 0.5: "up"}
     return Plot(
         "Pulls",
-        f"The outlier's share of all the pulling is {', '.join(said)}.",
-        Axis("", across),
-        Axis("pull", (-0.6, 0.6), ticks=ticks),
+        f"The outlier's share of the {what} is {', '.join(said)}.",
+        Axis("", across, ticks={0: "leftmost", len(rows) - 1: "outlier"}, follows=True),
+        Axis("", (-0.55, 0.55), ticks={-0.5: "−50%", 0: "0", 0.5: "+50%"}),
         marks,
+        title=f"Each point's share of the {what}",
     )
 
 
@@ -138,14 +160,13 @@ def _cost_plot(state: State, result: Result, fit: Fit, labelled: bool) -> Plot:
         marks.append(Segments((at,), (0,), (at,), (fit.top,), fit.loss.name, 7, opacity=0.22))
     if fit.best:
         lowest = parameter(fit.best, state.model), fit.best.cost
-        least = f"lowest {number(fit.best.cost)}"
         symbol = "b" if state.model == "constant" else "θ"
+        least = f"{number(lowest[1])} at {symbol} = {number(lowest[0])}"
         description = f"The lowest {fit.loss.title} is {number(lowest[1])}, at {number(lowest[0])}."
         marks += [
             drop_line(*lowest),
-            Label(result.span[0], 0, least, "muted", "above-right", 14, bold=False, gap=4),
             Points(lowest[:1], lowest[1:], fit.loss.name, "star", 18),
-            Label(*lowest, f"best {symbol} = {number(lowest[0])}", fit.loss.name, gap=20),
+            Label(lowest[0], fit.top, least, fit.loss.name, "below", gap=0),
         ]
     across = Axis(name if labelled else "", result.span)
     return costs.cost_plot(

@@ -44,7 +44,7 @@ def class_editor(data: Dataset, field: str) -> Editor:
         data,
         move=lambda row, x, y: {field: data.moved(row, x, y)},
         add=lambda x, y, label: {field: data.inserted(len(data), x, y, label)},
-        remove=lambda row: {field: data.removed(row)},
+        remove=lambda rows: {field: data.removed(rows)},
         relabel=lambda row, label: {field: data.relabelled(row, label)},
     )
 

@@ -50,6 +50,11 @@ def pivot_of(data: Dataset, model: Model = "line") -> float:
     return float(f"{np.ceil(low / step) * step:.15g}")
 
 
+def pivot_shift(old: Dataset, new: Dataset) -> float:
+    """How far an edit has moved the pivot. A line's intercept must follow, or the line jumps."""
+    return pivot_of(new) - pivot_of(old)
+
+
 def exact_best(data: Dataset, loss: RegressionLoss, model: Model) -> Best:
     pivot = pivot_of(data, model)
     found = fit(

@@ -7,10 +7,12 @@ from lossapp.compute.dataset import Dataset
 from lossapp.compute.line import Line
 from lossapp.compute.losses import MSE, Loss
 from lossapp.lesson.controls import Changes
+from lossapp.lesson.guide import Formula
 from lossapp.lesson.marks import Boxes, Curve, Dash, Handle, Label, Mark, Segments
 from lossapp.lesson.numbers import number, plain, tidy
 from lossapp.lesson.screen import Axis
 from lossapp.lesson.work import CLASS_SIZED
+from lossapp.lessons.shared.fits import pivot_of
 from lossapp.lessons.shared.scatter import drawn_rows
 
 MOST_ERRORS = 120  # of large data; more sticks than this are a smear, and slow
@@ -86,6 +88,21 @@ def intercept_label(pivot: float) -> str:
 def intercept_axis(pivot: float, span: Span) -> Axis:
     label = intercept_label(pivot)
     return Axis(label[0].lower() + label[1:], span)
+
+
+def model_formula(pivot: float) -> Formula:
+    if not pivot:
+        return Formula(r"\hat y = \theta x + b", "The prediction is theta times x, plus b")
+    shift = f"{'-' if pivot > 0 else '+'} {abs(pivot):.15g}"
+    return Formula(
+        rf"\hat y = \theta\,(x {shift[0]} \mathrm{{{shift[2:]}}}) + b",
+        f"The prediction is theta times the distance of x from {plain(pivot, 15)}, plus b",
+    )
+
+
+def far_from_origin(data: Dataset) -> bool:
+    """Then a line that must pass through the origin says little about the data."""
+    return pivot_of(data) != 0
 
 
 def equation(line: Line) -> str:

@@ -1,5 +1,6 @@
 """A lesson's data: how it is held and edited."""
 
+from collections.abc import Sequence
 from typing import Annotated, Self
 
 from msgspec.structs import replace
@@ -51,7 +52,7 @@ class PointsState(State, frozen=True, kw_only=True):
         def add(x: float, y: float, label: int) -> Changes:
             return {"data": data.inserted(shown, x, y, label), "count": max(self.count, shown) + 1}
 
-        def remove(row: int) -> Changes:
-            return {"data": data.removed(row), "count": self.count - 1}
+        def remove(rows: Sequence[int]) -> Changes:
+            return {"data": data.removed(rows), "count": self.count - len(rows)}
 
         return Editor(self.points, lambda row, x, y: {"data": data.moved(row, x, y)}, add, remove)

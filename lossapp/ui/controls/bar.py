@@ -46,7 +46,7 @@ def knob_groups(screen: Screen, state: State) -> tuple[list[Knob], list[Knob]]:
             lambda: {"unfolded": not state.unfolded},
         )
         main.append(button_knob(unfold, "More"))
-    return main, more if state.unfolded else []
+    return main, more if state.unfolded and "More" not in state.hidden else []
 
 
 class ControlBar(QWidget):
@@ -85,8 +85,8 @@ class ControlBar(QWidget):
 
     def take_focus(self) -> None:
         """Give it to the first slider, so that the arrow keys work at once."""
-        cells = sorted(self.cells.values(), key=lambda cell: not cell.stretches)
-        (cells[0].focus_chain()[0] if cells else self).setFocus()
+        sliders = [cell.slider for cell in self.cells.values() if isinstance(cell, SliderCell)]
+        (sliders[0] if sliders else self).setFocus()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():

@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from lossapp.lesson.controls import Control, Knob
+from lossapp.ui.errors import reported
 from lossapp.ui.gestures import Gestures
 from lossapp.ui.theme import Theme
 from lossapp.ui.widgets import tooltip
@@ -45,5 +46,6 @@ class Cell(QWidget):
     def least_width(self) -> int:
         return self.sizeHint().width()
 
+    @reported
     def set_value(self, value: object) -> None:
         self.gestures.edit_once(self.knob.edit(value))

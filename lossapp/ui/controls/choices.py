@@ -60,7 +60,7 @@ class ChoiceCell(Cell):
             action.setChecked(option in picked)
         titles = [title for option, title in choice.more.items() if option in picked]
         text = titles[0] if len(titles) == 1 else f"{len(titles) or ''} more".strip()
-        self.others.setText(f"{literal(text)} …")
+        self.others.setText(f"{literal(text)} ▼")
         self.others.set_primary(bool(titles))
 
     def focus_chain(self) -> list[QWidget]:

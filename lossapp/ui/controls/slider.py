@@ -2,25 +2,25 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QFocusEvent,
     QKeyEvent,
-    QKeySequence,
     QMouseEvent,
     QPainter,
     QPaintEvent,
     QResizeEvent,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QLineEdit, QSlider, QStyle, QToolTip, QWidget
+from PySide6.QtWidgets import QSlider, QStyle, QToolTip, QWidget
 
 from lossapp.lesson.controls import Slider
 from lossapp.lesson.numbers import parse
 from lossapp.ui.controls.cell import Cell
 from lossapp.ui.controls.track import Track
+from lossapp.ui.errors import reported
 from lossapp.ui.gestures import Gestures
-from lossapp.ui.widgets import label
+from lossapp.ui.widgets import LineEdit, label
 
 HANDLE = 20
 PRESSES: dict[int, int] = {
@@ -29,18 +29,6 @@ PRESSES: dict[int, int] = {
     Qt.Key.Key_Right: 1,
     Qt.Key.Key_Up: 1,
 }
-
-
-class LineEdit(QLineEdit):
-    """Leaves Undo and Redo to the window, unless there is unfinished typing to undo."""
-
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ShortcutOverride and not self.isModified():
-            assert isinstance(event, QKeyEvent)
-            keys = QKeySequence.StandardKey
-            if event.matches(keys.Undo) or event.matches(keys.Redo):
-                return False
-        return super().event(event)
 
 
 class SliderCell(Cell):
@@ -94,9 +82,11 @@ class SliderCell(Cell):
             self.title.sizeHint().width() + self.theme.px(self._box_width + 6), self.theme.px(140)
         )
 
+    @reported
     def slide_to(self, value: float) -> None:
         self.gestures.edit(self.knob.edit(value))
 
+    @reported
     def let_go(self) -> None:
         self.gestures.end()
         self.show_control()
@@ -150,6 +140,7 @@ class SliderCell(Cell):
         handle = self.theme.px(HANDLE)
         return value, name, handle / 2 + share * (self.width() - handle)
 
+    @reported
     def paintEvent(self, event: QPaintEvent) -> None:
         if not (mark := self._mark()):
             return

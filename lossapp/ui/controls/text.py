@@ -6,9 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from lossapp.lesson.controls import TextBox
 from lossapp.ui.controls.cell import Cell
-from lossapp.ui.controls.slider import LineEdit
 from lossapp.ui.gestures import Gestures
-from lossapp.ui.widgets import column, label, set_style_flag
+from lossapp.ui.widgets import LineEdit, column, label, set_style_flag
 
 
 class TextCell(Cell):

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from lossapp.lesson.controls import Knob, Playback, Slider
 from lossapp.ui.controls.slider import SliderCell
 from lossapp.ui.gestures import Gestures
-from lossapp.ui.widgets import PushButton, row
+from lossapp.ui.widgets import PushButton, label, row
 
 FRAME_MS = 16
 SPEEDS = {"1×": 1.0, "3×": 3.0, "10×": 10.0, "¼×": 0.25}
@@ -49,7 +49,9 @@ class TransportCell(SliderCell):
             button.setAccessibleName(name)
             button.setToolTip(name)
         title = QWidget()
-        title.setLayout(row(self.play, self.back, self.forward, self.speed, None, spacing=3))
+        title.setLayout(
+            row(self.play, self.back, self.forward, self.speed, None, label("step"), spacing=3)
+        )
         return title
 
     def show_title(self, text: str) -> None:

@@ -39,14 +39,13 @@ class Importer:
 
         self._preview("The pasted text", partial(paste_table, text))
 
-    def use(self, data: Dataset, skipped: int = 0) -> None:
+    def use(self, data: Dataset, skipped: int = 0, own: bool = True) -> None:
         window, document = self._window, self._window.document
         taken_here = window.lesson.start.adopt(data) != window.lesson.start
         lesson = window.lesson if taken_here else document.taker_of(data) or window.lesson
         for page in window.pages.values():
-            page.interrupt()
-            page.guide.open_step(None)
-        document.use_data(data, lesson)
+            page.leave_step()
+        document.use_data(data, lesson, own)
         window.open_tab(lesson.name)
         left_out = f", {skipped:,} left out" if skipped else ""
         window.toast.say(f"{data.title}: {len(data):,} points{left_out}. {data.credit}".strip())
@@ -62,7 +61,7 @@ class Importer:
             action.setToolTip(tooltip(f"{entry.about} {entry.credit}"))
 
     def use_built_in(self, key: str) -> None:
-        self.use(load_builtin(key))
+        self.use(load_builtin(key), own=False)
 
     def _preview(self, name: str, read: "Reader") -> None:
         from lossapp.files.tables import Ambiguous, Options, TableError

@@ -6,16 +6,17 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
-from lossapp.compute.dataset import LARGEST
+from lossapp.compute.dataset import LARGEST, Dataset
 from lossapp.files.tables import to_csv
 from lossapp.lesson.controls import Changes
 from lossapp.lesson.marks import Editor
 from lossapp.lesson.numbers import parse, plain
 from lossapp.ui.dialogs import Dialog
 from lossapp.ui.saving import save_as
-from lossapp.ui.sheet import DISPLAY, ColumnsModel, Index, table_view
+from lossapp.ui.tables import DISPLAY, ColumnsModel, Index, TableView
 from lossapp.ui.widgets import PushButton, column, label, row
 from lossapp.ui.window import Window
 
@@ -50,13 +51,15 @@ class PointsTable(Dialog):
         self._window = window
         self.editor: Editor | None = None
         self.model = PointsModel(self, self._typed)
-        self.view = table_view(self.model, "The points")
+        self.view = TableView(self.model, "The points")
         self.credit, self.problem = label(wrap=True), label(kind="problem", wrap=True)
         self.add = PushButton("Add", self._add)
         self.remove = PushButton("Remove", self._remove)
         self.save = PushButton("Save as CSV …", self._save)
         for button in (self.add, self.remove, self.save):
             button.setAutoDefault(False)  # Enter belongs to the cell being edited
+        delete = QShortcut(QKeySequence.StandardKey.Delete, self.view, self._remove)
+        delete.setContext(Qt.ShortcutContext.WidgetShortcut)
         buttons = row(self.add, self.remove, None, self.save)
         self.setLayout(column(self.credit, self.view, self.problem, buttons))
         self.resize(window.width() * 2 // 5, window.height() * 3 // 4)
@@ -84,16 +87,22 @@ class PointsTable(Dialog):
             self.model.editable = 3 if editor.relabel else 2
             self.model.set_columns(names, columns)
             source = data.title or "Simulated points"
-            self.credit.setText(f"{source}: {len(data):,} rows. {data.credit}")
+            self.credit.setText(f"{source}: the {len(data):,} points on show. {data.credit}")
             self.remove.setEnabled(len(data) > 1)
             self.problem.clear()
 
     def _edit(self, changes: Changes) -> None:
-        self._window.page.gestures.edit_once(changes)
+        """A corrected typing slip must not leave the points in a corner of their plot."""
+        framed = {
+            key: value.reframed() if isinstance(value, Dataset) else value
+            for key, value in changes.items()
+        }
+        self._window.page.gestures.edit(framed)
 
     def _typed(self, index: int, field: int, text: str) -> None:
         if self.editor is None:
             return
+        self._window.page.gestures.begin()
         data = self.editor.data
         if field == 2:
             names = [name.casefold() for name in data.classes]
@@ -106,7 +115,9 @@ class PointsTable(Dialog):
         try:
             point[field] = parse(text)
         except ValueError:
-            self.problem.setText(f"“{text[:40]}” is not a number.")
+            self.problem.setText(
+                f"“{text[:40]}” is not a number that reads one way. Type it like 1500 or 1.5."
+            )
             return
         if abs(point[field]) > LARGEST:
             self.problem.setText("Numbers beyond ±10¹⁵⁰ are too large to square.")
@@ -116,15 +127,22 @@ class PointsTable(Dialog):
     def _add(self) -> None:
         if self.editor:
             data = self.editor.data
+            self._window.page.gestures.begin()
             self._edit(self.editor.add(sum(data.x_span) / 2, sum(data.y_span) / 2, 0))
             self.view.setCurrentIndex(self.model.index(len(data), 0))
             self.view.setFocus()
 
     def _remove(self) -> None:
-        index = self.view.currentIndex().row()
-        if self.editor and index >= 0:
-            self._edit(self.editor.remove(index))
-            self.view.setCurrentIndex(self.model.index(min(index, self.model.rowCount() - 1), 0))
+        selected = self.view.selected_ranges()
+        rows = {row for part in selected for row in range(part.top(), part.bottom() + 1)}
+        if not (self.editor and rows):
+            return
+        if len(rows) == len(self.editor.data):
+            self.problem.setText("At least one point must stay.")
+            return
+        self._window.page.gestures.begin()
+        self._edit(self.editor.remove(sorted(rows)))
+        self.view.setCurrentIndex(self.model.index(min(*rows, self.model.rowCount() - 1), 0))
 
     def _save(self) -> None:
         if self.editor:

@@ -12,7 +12,7 @@ from lossapp.files import tables
 from lossapp.files.tables import Ambiguous, Options, Table, TableError
 from lossapp.lesson.work import Job
 from lossapp.ui.dialogs import Dialog, Wait
-from lossapp.ui.sheet import ColumnsModel, table_view
+from lossapp.ui.tables import ColumnsModel, TableView
 from lossapp.ui.widgets import PushButton, column, label, literal, row
 
 PREVIEW_ROWS = 200
@@ -46,7 +46,7 @@ class Preview(Dialog):
             self._add_box(key, title).activated.connect(partial(self._option_picked, key))
 
         self.model = ColumnsModel(self)
-        view = table_view(self.model, "The first rows, as they were read")
+        view = TableView(self.model, "The first rows, as they were read")
         view.horizontalHeader().setMinimumSectionSize(120)
         self.report = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.report.setAccessibleName("What was read, and what was left out")

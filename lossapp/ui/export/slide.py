@@ -8,17 +8,19 @@ from lossapp.lesson import Lesson
 from lossapp.lesson.controls import Choice, Knob, Slider, Switch, TextBox, Ticks
 from lossapp.lesson.guide import Formula
 from lossapp.lesson.numbers import plain
-from lossapp.lesson.screen import Screen
+from lossapp.lesson.screen import Screen, Sheet
 from lossapp.lesson.state import State
 from lossapp.ui import header
 from lossapp.ui.banner import MOST_FORMULAS
 from lossapp.ui.formula import fitted, picture
 from lossapp.ui.plots.figure import paint_figure
+from lossapp.ui.tables import ColumnsModel
 from lossapp.ui.theme import Theme
 
 SIZE = QSize(1280, 720)
 SCALE = 1.15  # a slide has no guide or controls, so its type can be larger
 MARGIN = 32
+SHEET_ROW = 27
 LINE = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
 
 
@@ -27,6 +29,7 @@ class Slide(Struct, frozen=True):
     formulas: list[Formula]
     screen: Screen
     settings: str
+    sheet: Sheet | None  # the arithmetic, if it is open
 
 
 def slide_of(lesson: Lesson, state: State, title: str = "", screen: Screen | None = None) -> Slide:
@@ -37,7 +40,9 @@ def slide_of(lesson: Lesson, state: State, title: str = "", screen: Screen | Non
     if screen.playback:
         settings.append(f"Step {screen.playback.position}")
     formulas = [*view.formulas, *screen.formulas][:MOST_FORMULAS]
-    return Slide(title or view.title, formulas, screen, "  ·  ".join(filter(None, settings)))
+    sheets = screen.sheets() if state.arithmetic and screen.sheets else ()
+    footer = "  ·  ".join(filter(None, settings))
+    return Slide(title or view.title, formulas, screen, footer, sheets[0] if sheets else None)
 
 
 def _setting(knob: Knob) -> str:
@@ -82,4 +87,32 @@ def paint_slide(painter: QPainter, slide: Slide, dark: bool = False, page: str =
     widths = header.readout_widths(screen.readouts, theme)
     box = QRect(MARGIN, 82, width, theme.px(header.HEIGHT))
     header.paint_header(painter, box, screen.readouts, widths, screen.note, theme)
-    paint_figure(painter, screen.figure, QRect(MARGIN, 160, width, 516), theme)
+    if slide.sheet is None:
+        paint_figure(painter, screen.figure, QRect(MARGIN, 160, width, 516), theme)
+    else:
+        paint_figure(
+            painter, screen.plots[screen.beside_sheets], QRect(MARGIN, 160, width // 2, 516), theme
+        )
+        _paint_sheet(painter, slide.sheet, QRect(SIZE.width() // 2, 170, width // 2, 500), theme)
+
+
+def _paint_sheet(painter: QPainter, sheet: Sheet, box: QRect, theme: Theme) -> None:
+    model = ColumnsModel()
+    model.set_columns(list(sheet.columns), list(sheet.columns.values()))
+    across, count = range(len(sheet.columns)), model.rowCount()
+    room = box.height() // SHEET_ROW - len(sheet.totals) - 2
+    rows = [
+        [model.index(row, column).data() for column in across] for row in range(min(count, room))
+    ]
+    rest = [f"and {count - room:,} more rows" if count > room else ""]
+    lines = [model.names, *rows, rest, *([f"{name} = {value}"] for name, value in sheet.totals)]
+    painter.setPen(theme.text("ink"))
+    for down, cells in enumerate(lines):
+        painter.setFont(theme.font(15, bold=down in (0, len(lines) - 1)))
+        width = box.width() // len(cells)
+        for column, text in enumerate(cells):
+            place = QRect(
+                box.left() + column * width, box.top() + down * SHEET_ROW, width, SHEET_ROW
+            )
+            fitted_text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, width)
+            painter.drawText(place, LINE | Qt.AlignmentFlag.AlignRight, fitted_text)

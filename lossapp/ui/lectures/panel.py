@@ -5,13 +5,12 @@ from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
-from PySide6.QtWidgets import QFrame, QListWidget, QPlainTextEdit
+from PySide6.QtWidgets import QFrame, QListWidget
 
-from lossapp.ui.controls.slider import LineEdit
 from lossapp.ui.guide import WIDTH
 from lossapp.ui.lectures.hiding import ControlsMenu
 from lossapp.ui.lectures.scenes import Scenes
-from lossapp.ui.widgets import PushButton, column, label, row
+from lossapp.ui.widgets import LineEdit, PushButton, TextEdit, column, label, row
 from lossapp.ui.window import Window
 
 
@@ -20,6 +19,7 @@ class LecturePanel(QFrame):
         super().__init__()
         self.setObjectName("lecture")
         self._window, self._scenes = window, scenes
+        self._listed: object = None
         self._typing: dict[tuple[str, int], object] = {}  # a run of keystrokes undoes as one
 
         self.list = QListWidget()
@@ -33,7 +33,11 @@ class LecturePanel(QFrame):
         self.title = LineEdit(placeholderText="Title", maxLength=10**6)
         self.title.setAccessibleName("Scene title")
         self.title.textEdited.connect(lambda text: self._typed("title", text))
-        self.notes = QPlainTextEdit(placeholderText="Notes, for you alone", tabChangesFocus=True)
+        self.notes = TextEdit(
+            placeholderText="Notes, not shown on the projector",
+            tabChangesFocus=True,
+            undoRedoEnabled=False,
+        )
         self.notes.setAccessibleName("Scene notes")
         self.notes.textChanged.connect(lambda: self._typed("notes", self.notes.toPlainText()))
 
@@ -62,17 +66,22 @@ class LecturePanel(QFrame):
         layout.setStretchFactor(self.list, 5)
         layout.setStretchFactor(self.notes, 4)
         self.setLayout(layout)
-        scenes.changed.connect(self.refresh)
+        window.document.changed.connect(self._follow_document)
         window.restyled.connect(self.refresh)
         window.drawn.connect(self._flag_difference)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
 
+    def _follow_document(self) -> None:
+        if self._listed != (self._scenes.all, self._scenes.index):
+            self.refresh()
+
     def refresh(self) -> None:
         scenes, scene, theme = self._scenes, self._scenes.current, self._window.theme
         if theme is None or self.isHidden():
             return
+        self._listed = scenes.all, scenes.index
         self.setFixedWidth(theme.px(WIDTH))
         self.setContentsMargins(*[theme.px(12)] * 4)
         titles = [
@@ -93,6 +102,8 @@ class LecturePanel(QFrame):
                 self.notes.setPlainText(notes)
         for widget in (self.title, self.notes, self.up, self.down, self.delete, self.retake):
             widget.setEnabled(scene is not None)
+        for private in (self.notes, self.title, *self.findChildren(PushButton)):
+            private.setVisible(not self._window.presenting)  # the class sees the list alone
         self._flag_difference()
 
     def _flag_difference(self) -> None:

@@ -1,8 +1,8 @@
 """What stands beside the plots, and going full screen."""
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QDialog
+from PySide6.QtGui import QGuiApplication, QScreen
+from PySide6.QtWidgets import QDialog, QPlainTextEdit, QSizePolicy
 
 from lossapp.ui.lectures.panel import LecturePanel
 from lossapp.ui.lectures.scenes import Scenes
@@ -11,27 +11,37 @@ from lossapp.ui.window import Window
 
 
 class NotesWindow(QDialog):
-    """For the screen that only the lecturer sees."""
+    """For the screen that only the lecturer sees. The keys stay with the main window."""
 
-    def __init__(self, window: Window, scenes: Scenes) -> None:
-        super().__init__(window)
+    def __init__(self, window: Window, scenes: Scenes, screen: QScreen) -> None:
+        super().__init__(window, Qt.WindowType.Tool | Qt.WindowType.WindowDoesNotAcceptFocus)
         self._scenes = scenes
         self.setWindowTitle("Notes – LossApp")
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
-        self.addActions(window.actions())  # the clicker works whichever window has the focus
-        self.place, self.title = label(kind="caption"), label(kind="title", wrap=True)
-        self.notes, self.upcoming = label(kind="notes", wrap=True), label(kind="title", wrap=True)
-        self.setLayout(column(self.place, self.title, self.notes, None, self.upcoming, spacing=16))
-        self.setContentsMargins(40, 40, 40, 40)
-        scenes.changed.connect(self._refresh)
+        self.addActions(window.actions())
+        self.title, self.upcoming = label(kind="title"), label(kind="title")
+        for line in (self.title, self.upcoming):
+            line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.notes = QPlainTextEdit(readOnly=True)
+        self.notes.setAccessibleName("Notes")
+        self.setLayout(column(self.title, self.notes, self.upcoming, spacing=16))
+        self.setContentsMargins(24, 24, 24, 24)
+        room = screen.availableGeometry()
+        self.setStyleSheet(
+            f"QPlainTextEdit, QLabel#title {{ font-size: {room.height() // 30}px; }}"
+        )
+        self.setScreen(screen)
+        self.setGeometry(room.adjusted(40, 60, -40, -40))
+        window.document.changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
         scenes, scene = self._scenes, self._scenes.current
         following = scenes.all[scenes.index + 1 :]
-        self.place.setText(f"SCENE {scenes.index + 1} OF {len(scenes.all)}")
-        self.title.setText(scene.title if scene else "")
-        self.notes.setText(scene.notes if scene else "")
+        place = f"{scenes.index + 1} of {len(scenes.all)}"
+        self.title.setText(f"{place}: {scene.title}" if scene else "")
+        if self.notes.toPlainText() != (notes := scene.notes if scene else ""):
+            self.notes.setPlainText(notes)
         self.upcoming.setText(
             f"Next: {following[0].title}" if following else "This is the last scene."
         )
@@ -63,6 +73,8 @@ class Presenter(QObject):
     def toggle_scenes(self) -> None:
         otherwise = "" if self._window.presenting else "guide"
         self.show_beside(otherwise if self.beside == "scenes" else "scenes")
+        if self.panel and self.beside == "scenes":
+            self.panel.list.setFocus()
 
     def toggle(self) -> None:
         if self._window.presenting:
@@ -77,15 +89,13 @@ class Presenter(QObject):
         window.menuBar().hide()
         window.tabs.setVisible(not scenes.all)
         self.show_beside("")
-        if scenes.current is None:
-            scenes.show(0)
+        if scenes.current is None or window.page.guide.step:
+            scenes.show(max(scenes.index, 0))
         window.showFullScreen()
         window.page.controls.take_focus()
         others = [screen for screen in QGuiApplication.screens() if screen is not window.screen()]
         if others and scenes.all:
-            self.notes = NotesWindow(window, scenes)
-            self.notes.setScreen(others[0])
-            self.notes.setGeometry(others[0].availableGeometry().adjusted(40, 60, -40, -40))
+            self.notes = NotesWindow(window, scenes, others[0])
             self.notes.show()
 
     def stop(self) -> None:

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsView, QWidget
 
 from lossapp.lesson.marks import Label, Mark
 from lossapp.lesson.screen import Plot
+from lossapp.ui.errors import reported
 from lossapp.ui.plots.painting import Brush
 from lossapp.ui.plots.rulers import TITLE_ROOM, Ruler
 from lossapp.ui.plots.scales import Scale, Stage
@@ -67,12 +68,14 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
                 [*self._shapes, *self._labels], self._shapes
             )
 
+    @reported
     def drawBackground(self, painter: QPainter, exposed: QRectF) -> None:
         if self.stage:
             painter.fillRect(exposed, self.stage.theme.colour("paper"))
             self._paint_frame(painter)
             Brush(painter, self.stage, vectors=False).paint(self._shapes[: self._still])
 
+    @reported
     def drawForeground(self, painter: QPainter, exposed: QRectF) -> None:
         if self.stage:
             live = [*self._shapes[self._still :], *self._labels]

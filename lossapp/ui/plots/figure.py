@@ -9,6 +9,7 @@ from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from lossapp.lesson.screen import Axis, Plot, Row, arrange
+from lossapp.ui.errors import reported
 from lossapp.ui.gestures import Gestures
 from lossapp.ui.plots.canvas import Canvas
 from lossapp.ui.plots.interactive import InteractiveCanvas
@@ -43,6 +44,7 @@ class Figure(QWidget):
         for spare in self.canvases[len(plots) :]:
             spare.hide()
 
+    @reported
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._shown:
             self.show_figure(*self._shown)

@@ -72,4 +72,4 @@ def _point(editor: Editor, row: int) -> Grip:
         flip = partial(editor.relabel, row, (int(data.labels[row]) + 1) % len(data.classes))
     x, y = float(data.x[row]), float(data.y[row])
     handle = Handle(x, y, f"point {row + 1}", partial(editor.move, row), flip, size=14)
-    return Grip(handle, partial(editor.remove, row) if len(data) > 1 else None)
+    return Grip(handle, partial(editor.remove, [row]) if len(data) > 1 else None)

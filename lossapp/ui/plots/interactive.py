@@ -5,6 +5,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPen
 from PySide6.QtWidgets import QMenu, QWidget
 
+from lossapp.ui.errors import reported
 from lossapp.ui.gestures import Gestures
 from lossapp.ui.plots import grips
 from lossapp.ui.plots.canvas import Canvas
@@ -65,6 +66,7 @@ class InteractiveCanvas(Canvas):
         if (grip := self._grip) and grip.remove:
             self._gestures.edit_once(grip.remove())
 
+    @reported
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() != Qt.MouseButton.LeftButton or not (self.plot and self.stage):
             return
@@ -83,6 +85,7 @@ class InteractiveCanvas(Canvas):
                 self._move_to(spot)
         self.viewport().update()
 
+    @reported
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         spot = event.position()
         if self._pressed_at is None:
@@ -95,6 +98,7 @@ class InteractiveCanvas(Canvas):
         if self._dragging:
             self._move_to(spot + self._offset)
 
+    @reported
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() != Qt.MouseButton.LeftButton or self._pressed_at is None:
             return
@@ -103,6 +107,7 @@ class InteractiveCanvas(Canvas):
         if self._on_grip and not self._dragging and isinstance(self._chosen, str):
             self._click()
 
+    @reported
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         spot = event.position()
         under = self._under(spot)
@@ -129,6 +134,7 @@ class InteractiveCanvas(Canvas):
         menu.addActions(self._gestures.figure_actions)
         menu.popup(event.globalPos())
 
+    @reported
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = event.key()
         shift = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
@@ -171,20 +177,23 @@ class InteractiveCanvas(Canvas):
         y = stage.y.value(spot.y()) if up else handle.y
         self._gestures.edit(grip.handle.move(x, y))
 
-    def focusInEvent(self, event: QFocusEvent) -> None:
-        self._by_keyboard = event.reason() in (
-            Qt.FocusReason.TabFocusReason,
-            Qt.FocusReason.BacktabFocusReason,
-        )
-        if self._by_keyboard:
-            self._gestures.begin()
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        # Qt calls it a Tab too when focus comes from a control that was hidden. This is a real one.
+        if event.key() in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab):
+            self._by_keyboard = True
             if self._grip is None:
                 self._choose_next(1)
-        self.viewport().update()
+            self.viewport().update()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._by_keyboard = False
+        if self._pressed_at is None:
+            self._gestures.begin()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self.viewport().update()
 
+    @reported
     def drawForeground(self, painter: QPainter, exposed: QRectF) -> None:
         super().drawForeground(painter, exposed)
         if not (self._by_keyboard and self.hasFocus() and self.stage):

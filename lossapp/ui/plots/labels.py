@@ -5,6 +5,7 @@ from functools import lru_cache
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
+from lossapp.compute.arrays import Span
 from lossapp.lesson.marks import Label
 from lossapp.ui.theme import Theme
 
@@ -35,8 +36,18 @@ def paint_labels(
             left = max(min(left, inside[2] - width), inside[0] + 4)
             top = max(min(top, inside[3] - height), inside[1])
             box = left, top, left + width, top + height
-            clear = _free_top(box, written + obstacles, inside, FARTHEST * height)
-            top = clear if clear is not None else _free_top(box, written, inside, 1e9) or top
+            # It gives way to points only on its own side: on the other lies the line that it names.
+            reach = FARTHEST * height
+            near = (
+                max(top - reach * (down <= 0), inside[1]),
+                min(top + reach * (down >= 0), inside[3] - height),
+            )
+            anywhere = inside[1], inside[3] - height
+            top = (
+                _free_top(box, written + obstacles, near)
+                or _free_top(box, written, anywhere)
+                or top
+            )
             painter.fillRect(QRectF(left - 2, top + 1, width + 4, height - 2), backing)
         written.append((left - 4, top, left + width + 4, top + height))
         painter.setFont(theme.font(label.size, label.bold))
@@ -52,7 +63,7 @@ def _measure(text: str, size: float, bold: bool, theme: Theme) -> tuple[str, flo
     return text, metrics.horizontalAdvance(text), metrics.height(), metrics.ascent()
 
 
-def _free_top(box: Edges, taken: list[Edges], inside: Edges, reach: float) -> float | None:
+def _free_top(box: Edges, taken: list[Edges], allowed: Span) -> float | None:
     """The nearest height at which the box overlaps nothing."""
     left, wanted, right, bottom = box
     height = bottom - wanted
@@ -61,7 +72,7 @@ def _free_top(box: Edges, taken: list[Edges], inside: Edges, reach: float) -> fl
         [wanted, *(edge for pair in barred for edge in pair)], key=lambda top: abs(top - wanted)
     )
     for top in tops:
-        fits = inside[1] <= top <= inside[3] - height and abs(top - wanted) <= reach
+        fits = allowed[0] <= top <= allowed[1]
         if fits and not any(start + 1 < top < end - 1 for start, end in barred):
             return top
     return None

@@ -32,7 +32,7 @@ class Brush:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def paint(self, shown: Iterable[Mark], clear_of: Iterable[Mark] = ()) -> None:
-        """Labels go last, and keep clear of whatever can be dragged in `clear_of`."""
+        """Labels go last, and keep clear of the handles, stars and data in `clear_of`."""
         labels, clipping = [], False
         with np.errstate(all="ignore"):
             for mark in shown:
@@ -50,9 +50,13 @@ class Brush:
                 paint_labels(self.painter, labels, self.stage.edges, obstacles, self.theme)
 
     def _obstacles(self, mark: Mark) -> list[Edges]:
-        if isinstance(mark, marks.Handle) and mark.move:
+        if isinstance(mark, marks.Handle):
             spots = [(self.stage.x.pixel(mark.x), self.stage.y.pixel(mark.y))]
-        elif isinstance(mark, marks.Points) and mark.rows is not None and len(mark.x) <= FEW:
+        elif (
+            isinstance(mark, marks.Points)
+            and len(mark.x) <= FEW
+            and (mark.rows is not None or mark.shape == "star")
+        ):
             spots = self.stage.spots(mark.x, mark.y).tolist()
         else:
             return []
