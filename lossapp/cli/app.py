@@ -30,9 +30,9 @@ def main(arguments: list[str]) -> int:
     except ImportError as error:
         parser.error(why_qt_failed(f"A library is missing: {error}"))
     if options.self_test:
-        from lossapp.cli import selftest
+        from lossapp.cli.selftest import main as self_test
 
-        return selftest.main()
+        return self_test()
     try:
         qt = launch.start_qt(display=True)
     except launch.NoDisplay:

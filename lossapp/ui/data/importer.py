@@ -48,7 +48,12 @@ class Importer:
         document.use_data(data, lesson, own)
         window.open_tab(lesson.name)
         left_out = f", {skipped:,} left out" if skipped else ""
-        window.toast.say(f"{data.title}: {len(data):,} points{left_out}. {data.credit}".strip())
+        news = [f"{data.title}: {len(data):,} points{left_out}.", data.credit]
+        if len(data.classes) > 2:
+            news.append(
+                f"With {len(data.classes)} classes, the two-class views keep their own points."
+            )
+        window.toast.say(" ".join(filter(None, news)))
 
     def use_again(self) -> None:
         if data := self._window.document.now.own_data:
