@@ -153,11 +153,10 @@ def _losses(state: State, result: Result) -> Plot:
         Boxes(0 * rows, rows - HALF_BAR, result.losses, rows + HALF_BAR, LOSS, 0.75),
         Curve((result.cost, result.cost), up.span, "ink", 2, "dashed"),
         Label(result.cost, up.span[1], "mean", side="right", size=14),
-        *(
-            Label(loss, row, number(loss), LOSS, "right")
-            for loss, row in zip(result.losses.tolist(), rows, strict=True)
-        ),
     ]
+    for loss, row in zip(result.losses.tolist(), rows, strict=True):
+        crossed = loss < result.cost < loss + reach / 3  # by the line of the mean
+        marks.append(Label(result.cost if crossed else loss, row, number(loss), LOSS, "right"))
     return Plot(
         "Losses",
         f"{', '.join(map(number, result.losses))}, with a mean of {number(result.cost)}.",

@@ -36,18 +36,7 @@ def paint_labels(
             left = max(min(left, inside[2] - width), inside[0] + 4)
             top = max(min(top, inside[3] - height), inside[1])
             box = left, top, left + width, top + height
-            # It gives way to points only on its own side: on the other lies the line that it names.
-            reach = FARTHEST * height
-            near = (
-                max(top - reach * (down <= 0), inside[1]),
-                min(top + reach * (down >= 0), inside[3] - height),
-            )
-            anywhere = inside[1], inside[3] - height
-            top = (
-                _free_top(box, written + obstacles, near)
-                or _free_top(box, written, anywhere)
-                or top
-            )
+            top = _clear_top(box, down, written, obstacles, inside)
             painter.fillRect(QRectF(left - 2, top + 1, width + 4, height - 2), backing)
         written.append((left - 4, top, left + width + 4, top + height))
         painter.setFont(theme.font(label.size, label.bold))
@@ -61,6 +50,22 @@ def _measure(text: str, size: float, bold: bool, theme: Theme) -> tuple[str, flo
     if len(text) > 30:
         text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, theme.px(LONGEST))
     return text, metrics.horizontalAdvance(text), metrics.height(), metrics.ascent()
+
+
+def _clear_top(
+    box: Edges, down: int, written: list[Edges], obstacles: list[Edges], inside: Edges
+) -> float:
+    """It gives way on its own side if it can: on the other lies the line that it names."""
+    top, height = box[1], box[3] - box[1]
+    highest, lowest = inside[1], inside[3] - height
+    above, below = max(top - FARTHEST * height, highest), min(top + FARTHEST * height, lowest)
+    own_side = top if down > 0 else above, top if down < 0 else below
+    return (
+        _free_top(box, written + obstacles, own_side)
+        or _free_top(box, written + obstacles, (above, below))
+        or _free_top(box, written, (highest, lowest))
+        or top
+    )
 
 
 def _free_top(box: Edges, taken: list[Edges], allowed: Span) -> float | None:
