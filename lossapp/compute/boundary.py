@@ -177,9 +177,10 @@ def zero_line(weights: Array, where: Sequence[Sequence[float]] = ()) -> Array | 
 
 def borders(table: Array) -> Array:
     """With a row of weights for each class: the segments along which the top two scores tie."""
-    found = (
-        zero_line(own - table[rival], np.delete(own - table, [index, rival], axis=0).tolist())
-        for index, own in enumerate(table)
-        for rival in range(index)
-    )
+    found = []
+    for index, own in enumerate(table):
+        leads = own - table
+        for rival in range(index):
+            others = [lead for k, lead in enumerate(leads.tolist()) if k not in (index, rival)]
+            found.append(zero_line(leads[rival], others))
     return np.reshape([ends for ends in found if ends is not None], (-1, 2, 2))

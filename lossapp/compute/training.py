@@ -11,9 +11,9 @@ from lossapp.compute.boundary import design, margins_of, signed_design
 from lossapp.compute.cancel import checkpoint
 from lossapp.compute.dataset import Dataset
 from lossapp.compute.losses import ClassificationLoss
-from lossapp.compute.losses.probability import log_softmax
 
 AT_ONCE = 200_000  # examples × steps that are scored in one go
+SAFE_SCORE = 700  # e to this power still fits in a float
 
 Marking = Callable[[Array], tuple[Array, Mask]]  # weights → each loss, and whether it is a mistake
 
@@ -54,13 +54,24 @@ def train_softmax(data: Dataset, rate: float, steps: int) -> Run:
     stride = rate / len(data) * rows
     towards_truth = np.eye(len(labels))[:, truth] @ stride
     turns = np.radians(70 - 360 * np.arange(len(labels)) / len(labels))
-    path = [4 * np.column_stack([np.zeros(len(labels)), np.cos(turns), np.sin(turns)])]
-    for _ in range(steps):
-        checkpoint()
-        scores = path[-1].dot(rows.T)
-        odds = np.exp(scores - np.maximum.reduce(scores))
-        path.append(path[-1] + towards_truth - (odds / np.add.reduce(odds)).dot(stride))
-    return softmax_run(data, np.array(path))
+    start = 4 * np.column_stack([np.zeros(len(labels)), np.cos(turns), np.sin(turns)])
+    columns, add_up = rows.T, np.ones((len(labels), len(labels)))
+
+    def descend(shifted: bool) -> Array:
+        path = [start]
+        for _ in range(steps):
+            checkpoint()
+            scores = path[-1].dot(columns)
+            odds = np.exp(scores - scores.max(axis=0) if shifted else scores)
+            odds /= add_up.dot(odds)
+            path.append(path[-1] + towards_truth - odds.dot(stride))
+        return np.array(path)
+
+    # A point's scores add up to 0, so its odds cannot all vanish. Seldom, one overflows.
+    with np.errstate(all="ignore"):
+        tables = descend(shifted=False)
+        safe = np.abs(tables).max() * 3 * np.abs(rows).max() < SAFE_SCORE
+    return softmax_run(data, tables if safe else descend(shifted=True))
 
 
 def softmax_run(data: Dataset, tables: Array) -> Run:
@@ -70,9 +81,14 @@ def softmax_run(data: Dataset, tables: Array) -> Run:
 
 def softmax_losses(table: Array, rows: Array, truth: Indices) -> tuple[Array, Mask]:
     """Each example's cross-entropy, and whether a rival class scores as high as its own."""
-    log_p = log_softmax(np.swapaxes(table @ rows.T, -1, -2))
-    own = log_p[..., np.arange(len(truth)), truth]
-    return 0.0 - own, (log_p >= own[..., None] - 1e-9).sum(axis=-1) > 1
+    scores = table @ rows.T
+    own = truth == np.arange(scores.shape[-2])[:, None]
+    leads = np.where(own, -np.inf, scores - (scores * own).sum(axis=-2, keepdims=True))
+    lead = leads.max(axis=-2)  # of the strongest rival
+    top = np.maximum(lead, 0.0)
+    # Leaving the 1 out of the sum keeps the digits of a tiny loss.
+    odds = np.exp(leads - top[..., None, :]).sum(axis=-2)
+    return top + np.log1p(odds + np.expm1(-top)), lead >= -1e-9
 
 
 def _scored(path: Array, mark: Marking, examples: int) -> Run:

@@ -2,18 +2,21 @@
 
 import contextlib
 import io
+import re
 from dataclasses import replace
 
 import numpy as np
 import pytest
 from scipy.optimize import approx_fprime, linprog
-from scipy.special import expit
+from scipy.special import expit, softmax
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import brier_score_loss, hinge_loss, log_loss, zero_one_loss
 
 from driving import drag_on_plot, lesson_named, open_page, readouts
-from lossapp.compute.boundary import Boundary, borders
+from lossapp.compute.boundary import Boundary, borders, design
 from lossapp.compute.dataset import Dataset
+from lossapp.compute.losses.probability import log_softmax
+from lossapp.compute.training import softmax_losses, train_softmax
 from lossapp.files.builtin import load_builtin
 from lossapp.lesson.marks import Handle, Points
 from lossapp.lessons.classifier.fruit import FRUIT
@@ -124,7 +127,8 @@ def test_the_mistakes_and_losses_are_marked_on_the_right_animals():
     state = at(view="losses", angle=42.0, position=-0.08)
     marks = [mark for mark in TAB.screen(state).plots[0].marks if isinstance(mark, Points)]
     (crosses,) = (mark for mark in marks if mark.shape == "cross")
-    assert np.allclose(crosses.x, [27, 36], atol=1)
+    assert (list(crosses.x), list(crosses.y)) == ([27, 36], [12.2, 6.4])
+    assert marks[0] is crosses  # behind the points, which keep their shape and colour
     largest = max((mark for mark in marks if mark.hollow), key=lambda mark: mark.size)
     assert {27, 36} <= set(largest.x)
 
@@ -172,7 +176,7 @@ def test_training_tends_to_that_boundary():
 def test_classes_that_only_touch_have_no_finite_optimum_either():
     state = TAB.play(at(data=labelled([-2, -1, 0, 0, 1, 2], [0] * 6, [0, 0, 0, 1, 1, 1])), BEST)
     assert TAB.evaluate(state).verdict.cost == pytest.approx(2 * np.log(2) / 6, abs=1e-4)
-    assert "in part, so there is no finite optimum: the cost only tends to 0.231" in (
+    assert "no finite optimum: the cost tends to 0.231 as confidence grows" in (
         TAB.screen(state).note
     )
 
@@ -191,9 +195,9 @@ def test_data_with_no_best_boundary_is_explained():
 
 def test_one_step_of_training_follows_the_gradient():
     def cost(weights):
-        return reference_cost("cross-entropy", PETS, design @ weights)
+        return reference_cost("cross-entropy", PETS, rows @ weights)
 
-    design = np.c_[np.ones(24), (PETS.x - 33) / 17, (PETS.y - 10) / 10]
+    rows = np.c_[np.ones(24), (PETS.x - 33) / 17, (PETS.y - 10) / 10]
     run = TAB.evaluate(at(view="training", rate=0.5)).run
     start, after = run.weights[:2]
     assert after == pytest.approx(start - 0.5 * approx_fprime(start, cost), abs=1e-6)
@@ -302,6 +306,67 @@ def test_what_no_control_could_set_is_refused(changes):
         at(**changes).check()
 
 
+def test_in_a_crowd_a_cross_has_the_colour_of_its_class():
+    data = load_builtin("penguins")
+    state = TAB.start.adopt(data)
+    marks = [mark for mark in TAB.screen(state).plots[0].marks if isinstance(mark, Points)]
+    crosses = [mark for mark in marks if mark.shape == "cross"]
+    assert [mark.role for mark in crosses] == ["class-0", "class-1", "class-2"]
+    assert sum(len(mark.x) for mark in crosses) == TAB.evaluate(state).mistakes
+    for label, mark in enumerate(crosses):
+        assert set(mark.x) <= set(data.x[data.labels == label])
+
+
+def test_the_arithmetic_has_the_letters_of_the_formula():
+    def columns(loss):
+        return TAB.screen(at(loss=loss)).sheets()[0].columns
+
+    y, p, losses = (columns("cross-entropy")[name] for name in ("y", "p = σ(s)", "loss"))
+    assert losses == pytest.approx(-y * np.log(p) - (1 - y) * np.log(1 - p))
+    y, p, losses = (columns("brier")[name] for name in ("y", "p = σ(s)", "loss"))
+    assert losses == pytest.approx((p - y) ** 2)
+    t, s, losses = (columns("hinge")[name] for name in ("t", "score s", "loss"))
+    assert losses == pytest.approx(np.maximum(0, 1 - t * s))
+
+
+def test_the_guides_are_true_of_any_classes():
+    for view in TAB.guide.views.values():
+        assert not re.search(r"\b(animal|cat|dog)s?\b", f"{view.title} {view.text} {view.after}")
+
+
+def test_no_winner_is_named_among_costs_that_look_the_same():
+    assert "B has the lowest cost" in TAB.screen(TAB.start).note
+    note = TAB.screen(TAB.start.edited({"confidence": 0.5})).note
+    assert "B and C tie for the lowest cost, to the digits shown" in note
+
+
+def test_a_valley_over_position_is_told_from_the_endless_fall_over_confidence():
+    assert "as confidence grows. This curve holds it fixed." in TAB.screen(at()).note
+    assert TAB.screen(at(curve_over="confidence")).note.endswith("as confidence grows.")
+
+
+def test_a_switch_is_not_named_like_the_button():
+    assert {TAB.start.knob(key).control.label for key in ("show_best", "softmax_best")} == {
+        "Show best fit"
+    }
+
+
+@pytest.mark.parametrize(("rate", "steps"), [(2.0, 100), (1e5, 3)], ids=["usual", "overflowing"])
+def test_softmax_training_follows_the_gradient(rate, steps):
+    tables, rows = train_softmax(FRUIT, rate, steps).weights, design(FRUIT)
+    pulls = softmax(tables[:-1] @ rows.T, axis=1) - np.eye(3)[:, FRUIT.labels]
+    assert tables[1:] == pytest.approx(tables[:-1] - rate * pulls @ rows / len(rows), rel=1e-10)
+
+
+@pytest.mark.parametrize("size", [0, 1, 100, 1e6])
+def test_softmax_losses_keep_their_digits_at_any_confidence(size):
+    table = size * TAB.evaluate(at(view="softmax", softmax_step=100)).table / 10
+    log_p = log_softmax(design(FRUIT) @ table.T)
+    losses, wrong = softmax_losses(table, design(FRUIT), FRUIT.labels)
+    assert losses == pytest.approx(-log_p[np.arange(45), FRUIT.labels], rel=1e-11, abs=0)
+    assert list(wrong) == list((log_p.argmax(axis=1) != FRUIT.labels) | (size == 0))
+
+
 def confirm_no_mistake(scene, before, revealed, after):
     assert before.verdicts[1].cost == 0 < after.verdicts[1].cost
     assert after.cheapest == [1]
@@ -318,6 +383,7 @@ def confirm_no_direction(scene, before, revealed, after):
 def confirm_loss_and_accuracy(scene, before, revealed, after):
     assert (before.verdict.mistakes, after.verdict.mistakes) == (0, 2)
     assert after.verdict.cost < before.verdict.cost
+    assert "optimum" not in TAB.screen(revealed).note  # the next question's answer
     assert before.verdict.losses.max() == pytest.approx(np.log(2), abs=0.1)
     return "Yes"
 
@@ -334,6 +400,9 @@ def confirm_no_optimum(scene, before, revealed, after):
 def confirm_confidently_wrong(scene, before, revealed, after):
     assert before.verdict.mistakes == after.verdict.mistakes == 24
     assert after.verdict.cost > 0.99
+    assert "plateau at 0.999" in TAB.screen(revealed).note
+    for changes in ({"loss": "cross-entropy"}, {"angle": 42.0, "position": -0.275}):
+        assert "plateau" not in TAB.screen(revealed.edited(changes)).note
     assert TAB.evaluate(revealed.edited({"loss": "cross-entropy"})).verdict.accuracy > 0.9
     return "Hardly at all"
 

@@ -204,3 +204,10 @@ def test_many_tosses_underflow_while_cross_entropy_stays():
 def test_the_star_on_a_peak_is_named_a_maximum(view, stars):
     marks = [mark for plot in LESSON.screen(state_with(view=view)).plots for mark in plot.marks]
     assert [mark.name for mark in marks if isinstance(mark, Handle) and mark.click] == stars
+
+
+def test_the_bars_share_one_axis_however_many_tosses_there_are():
+    few, many = (LESSON.screen(state_with(view="coin", tosses=n)).plots[0] for n in (10, 2000))
+    assert few.x == many.x
+    for plot in (few, many):
+        assert [mark.x for mark in plot.marks if isinstance(mark, Handle)] == approx([0.35, 0.85])

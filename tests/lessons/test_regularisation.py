@@ -11,6 +11,7 @@ from sklearn.svm import SVC
 
 from driving import assert_no_nan, drag_on_plot, lesson_named, open_page, readouts
 from lossapp.compute.dataset import Dataset
+from lossapp.files.builtin import load_builtin
 from lossapp.lesson.marks import Boxes, Points, Segments
 from lossapp.lessons.regularisation.samples import CLOSE_PETS
 from steps import play, questions
@@ -199,7 +200,7 @@ def test_an_svm_with_nothing_to_separate_is_explained():
     assert "one class" in screen([1, 2], [1, 2], [1, 1]).note
     same_spot = screen([1, 1, 1], [2, 2, 2], [0, 1, 1])
     assert "no boundary" in same_spot.note
-    assert readouts(same_spot)["Margin 2/‖w‖"] == "∞"
+    assert readouts(same_spot)["Margin width"] == "∞"
 
 
 def test_own_data_goes_to_the_polynomial_and_two_classes_to_the_svm_too():
@@ -244,6 +245,32 @@ def test_a_crowd_is_thinned_on_screen_but_not_in_the_numbers():
 def test_what_no_control_could_set_is_refused(changes):
     with pytest.raises(ValueError, match=r"\w"):
         at(**changes).check()
+
+
+@pytest.mark.parametrize("strength", [0.0, 1e-6, 10.0])
+def test_every_weight_fits_on_its_logarithmic_axis(strength):
+    state = at().adopt(load_builtin("engel")).edited({"strength": strength})
+    plot = TAB.screen(state).plots[-1]
+    (bars,) = (mark for mark in plot.marks if isinstance(mark, Boxes))
+    assert plot.y.span[0] < min(bars.y1) <= max(bars.y1) < plot.y.span[1]
+    assert "log" in plot.y.label
+
+
+@pytest.mark.parametrize("penalty", ["ridge", "lasso"])
+def test_own_data_opens_with_a_penalty(penalty):
+    state = at(penalty=penalty).adopt(load_builtin("engel"))
+    assert TAB.evaluate(state).chosen.objective.penalty > 0
+
+
+def test_the_count_of_zero_weights_waits_for_the_prediction():
+    (step,) = (step for step in TAB.guide.steps if step.id == "l1-penalty")
+    assert "Weights at 0" in step.veil
+
+
+def test_one_point_with_slack_is_spoken_of_in_the_singular():
+    notes = {TAB.screen(at(view="svm", svm_c=c)).note for c in np.geomspace(0.02, 20, 30)}
+    assert any("point has slack: it lies" in note for note in notes)
+    assert any("points have slack" in note for note in notes)
 
 
 def test_the_task_can_be_done():

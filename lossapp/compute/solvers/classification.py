@@ -100,6 +100,18 @@ def many_classes(
     return Solution(table, cost(weights), direction=direction, reach=reach)
 
 
+def _discriminant(design: Array, labels: Indices, classes: int) -> Array:
+    """The linear discriminant, with the first class at 0. It spares Newton half of its steps."""
+    members = (labels == np.arange(classes)[:, None]) / len(labels)
+    shares = np.maximum(members.sum(axis=1), 1 / len(labels))
+    means, gram = members @ design / shares[:, None], design.T @ design / len(labels)
+    # A trace of the spread between classes stays in, or a constant column would have none.
+    table = solve(gram - 0.99 * (means.T * shares) @ means, means.T).T
+    constant = solve(gram, shares @ means)
+    table += np.outer(np.log(shares) - (table * means).sum(axis=1) / 2, constant)
+    return np.asarray(table - table[0])
+
+
 def _softmax(design: Array, labels: Indices, classes: int, penalty: Penalty) -> Solution:
     width = design.shape[1]
     # Adding the same to every class changes no probability. Where no penalty settles the
@@ -108,7 +120,11 @@ def _softmax(design: Array, labels: Indices, classes: int, penalty: Penalty) -> 
     moving = [i for i in range(classes * width) if i >= width or not held[i]]
     cost = SoftmaxLoss(design, labels, np.eye(classes * width)[:, moving])
     spread = penalty.on([i % width for i in moving])
-    weights = newton(cost, spread, np.zeros(len(moving)))
+    start = np.zeros(len(moving))
+    if not penalty:
+        guess = _discriminant(design, labels, classes).ravel()[moving]
+        start = guess if cost(guess) < np.log(classes) else start
+    weights = newton(cost, spread, start)
     total, tied = cost(weights) + spread(weights), False
     if penalty.has_lasso:
         contrasts = np.diff(np.eye(classes), axis=0)

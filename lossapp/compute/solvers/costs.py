@@ -106,11 +106,11 @@ class SoftmaxLoss(Struct, frozen=True):
         count, width = self.design.shape
         classes = len(p)
         p_minus_y = np.where(self.labels == np.arange(classes)[:, None], -rest, p)
-        hessian = np.empty((classes, width, classes, width))
-        for j in range(classes):
-            for k in range(j + 1):
-                bends = p[j] * (rest[j] if j == k else -p[k])
-                hessian[j, :, k] = hessian[k, :, j] = (self.design.T * bends) @ self.design
+        weighted = p[:, None] * self.design.T
+        stacked = weighted.reshape(classes * width, count)
+        hessian = -(stacked @ stacked.T).reshape(classes, width, classes, width)
+        for k in range(classes):  # p − p² would lose the digits of a sure class
+            hessian[k, :, k] = (weighted[k] * rest[k]) @ self.design
         gradient = (p_minus_y @ self.design).ravel() @ self.basis
         square = hessian.reshape(classes * width, -1)
         return gradient / count, self.basis.T @ square @ self.basis / count

@@ -61,6 +61,11 @@ def _note(state: State, result: Judged) -> str:
     note = pictures.optimum_note(optimum)
     if optimum and result.at_best:
         return f"{note} {say('at_limit' if optimum.endless else 'at_best')}"
+    if optimum and optimum.endless:
+        if not result.slices:  # that the cost falls for ever is for the cost curve to show
+            return say("costliest", loss=number(float(result.verdict.losses.max())))
+        if state.curve_over == "position":
+            note = f"{note} {say('fixed_confidence')}"
     return note if result.verdict.loss.convex else f"{say('not_convex')} {note}"
 
 

@@ -17,14 +17,9 @@ from lossapp.lessons.shared.shapes import bar
 
 def draw(state: State, result: Ranking) -> Screen:
     chosen = result.verdicts[state.candidate]
-    winners = [LETTERS[index] for index in result.cheapest]
-    note = say("tie", names=" and ".join(winners))
-    if len(winners) == 1:
-        mistakes = result.verdicts[result.cheapest[0]].mistakes
-        note = say("winner", name=winners[0], mistakes=count_of(mistakes))
     return Screen(
         readouts=pictures.verdict_readouts(chosen),
-        note=f"{say('showing', name=LETTERS[state.candidate])} {note}",
+        note=f"{say('showing', name=LETTERS[state.candidate])} {_ranking_note(result)}",
         formulas=[pictures.formula(chosen.loss)],
         figure=Row([_boundaries(state, result), _bars(state, result)], [3, 2]),
         knobs=state.knobs("candidate", "loss", "confidence"),
@@ -33,6 +28,20 @@ def draw(state: State, result: Ranking) -> Screen:
             for letter, verdict in zip(LETTERS, result.verdicts, strict=True)
         ],
     )
+
+
+def _ranking_note(result: Ranking) -> str:
+    """A winner is named only if the costs on screen bear it out."""
+    best = result.verdicts[result.cheapest[0]]
+    *others, last = (
+        letter
+        for letter, verdict in zip(LETTERS, result.verdicts, strict=True)
+        if number(verdict.cost) == number(best.cost)
+    )
+    if not others:
+        return say("winner", name=last, mistakes=count_of(best.mistakes))
+    exact = len(result.cheapest) > len(others)
+    return say("tie" if exact else "near_tie", names=f"{', '.join(others)} and {last}")
 
 
 def _boundaries(state: State, result: Ranking) -> Plot:

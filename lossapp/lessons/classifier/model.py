@@ -6,7 +6,7 @@ import numpy as np
 from msgspec import Struct
 
 from lossapp.compute.arrays import Array, Mask, Span
-from lossapp.compute.boundary import Boundary, Projection, Verdict, design, judge
+from lossapp.compute.boundary import Boundary, Projection, Verdict, design, judge, signed_design
 from lossapp.compute.dataset import Dataset
 from lossapp.compute.losses import CLASSIFICATION, ClassificationLoss, Hinge, ZeroOne
 from lossapp.compute.training import Run, present, softmax_losses, train, train_softmax
@@ -45,6 +45,14 @@ class Training(Struct, frozen=True):
     verdict: Verdict  # at the step shown; at the start while the run is computed
     optimum: Optimum | None
     run: Run | None
+    steepness: float  # the length of the cost's gradient
+
+    @property
+    def on_plateau(self) -> bool:
+        """Whether the cost is all but flat here, though far above its lowest."""
+        if self.verdict.loss.convex or self.optimum is None or self.optimum.cost is None:
+            return False
+        return self.steepness < 0.01 and self.verdict.cost > self.optimum.cost + 0.2
 
 
 class Softmax(Struct, frozen=True):
@@ -69,7 +77,9 @@ def evaluate(state: State) -> Result:
     if state.view == "training":
         run = _run(state.data, loss, state.boundary, state.rate)
         weights = run.weights[state.step] if run else state.boundary.weights
-        return Training(judge(state.data, loss, weights), optimum, run)
+        verdict = judge(state.data, loss, weights)
+        gradient = loss.slope(verdict.margins) @ signed_design(state.data) / len(state.data)
+        return Training(verdict, optimum, run, float(np.linalg.norm(gradient)))
     return _judged(state, loss, optimum)
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from lossapp.compute.arrays import Array, Indices
 from lossapp.compute.boundary import Boundary, Frame, Verdict, zero_line
 from lossapp.compute.dataset import Dataset
-from lossapp.compute.losses import ClassificationLoss
+from lossapp.compute.losses import Brier, ClassificationLoss, CrossEntropy
 from lossapp.compute.losses.probability import sigmoid
 from lossapp.lesson.controls import Changes
 from lossapp.lesson.guide import Formula, load_guide
@@ -65,17 +65,18 @@ def optimum_note(optimum: Optimum | None) -> str:
 def classes_plot(data: Dataset, verdict: Verdict, lines: Sequence[Mark], rings: bool) -> Plot:
     """The points on ground that is shaded by probability, with the mistakes marked."""
     rows = drawn_rows(data, MOST_MARKED)
-    over, key = crosses(data, rows[verdict.margins[rows] <= 0]), mistakes_key(data)
+    over, key = list(lines), mistakes_key(data)
     if rings and len(data) < CROWD:
-        over = [*_rings(data, verdict), *over]
+        over += _rings(data, verdict)
         key += " · ring = loss"
     said = f"The boundary makes {count_of(verdict.mistakes)}."
-    points = _shaded_points(data, verdict.weights)
-    return class_plot(data, "data", said, over=[*lines, *over], points=points, key=key)
+    points = _shaded_points(data, verdict.weights, rows[verdict.margins[rows] <= 0])
+    return class_plot(data, "data", said, over=over, points=points, key=key)
 
 
-def _shaded_points(data: Dataset, weights: Array) -> list[Mark]:
-    points, roles = scatter(data, by_class=True), (class_role(0), class_role(1))
+def _shaded_points(data: Dataset, weights: Array, wrong: Indices) -> list[Mark]:
+    roles = class_role(0), class_role(1)
+    points = crossed(data, scatter(data, by_class=True), wrong, roles)
     if len(data) <= MOST_MARKED:
         lean = TINT * (2 * sigmoid(GRID @ weights) - 1)
         tints = np.maximum(np.stack([-lean, lean], axis=-1), 0)
@@ -96,11 +97,17 @@ def count_of(mistakes: int) -> str:
     return {0: "no mistake", 1: "1 mistake"}.get(mistakes, f"{mistakes:,} mistakes")
 
 
-def crosses(data: Dataset, rows: Indices) -> list[Mark]:
-    """Beside each point, so that its class still shows."""
-    aside = Frame.of(data).half * (0.04, 0.05) * (len(data) < CROWD)
-    x, y = np.minimum(data.features[rows] + aside, (data.x_span[1], data.y_span[1])).T
-    return [Points(x, y, "ink", "cross", 12 if len(data) < CROWD else 9)]
+def crossed(
+    data: Dataset, points: Sequence[Mark], wrong: Indices, roles: Sequence[str]
+) -> list[Mark]:
+    """The points, with a cross on each mistake that leaves its class in sight."""
+    if len(data) < CROWD:  # behind the point, with its arms showing
+        return [Points(data.x[wrong], data.y[wrong], "ink", "cross", 22), *points]
+    marks = list(points)
+    for label, role in enumerate(roles):  # so much ink would bury a crowd's colours
+        own = wrong[data.labels[wrong] == label]
+        marks.append(Points(data.x[own], data.y[own], role, "cross", 15))
+    return marks
 
 
 def _rings(data: Dataset, verdict: Verdict) -> list[Mark]:
@@ -155,4 +162,11 @@ def to_boundary(angle: float, position: float) -> Changes:
 
 
 def sheet(data: Dataset, verdict: Verdict) -> Sheet:
-    return verdict_sheet(data, verdict, TITLES[verdict.loss.name], "cost")
+    """Its columns are the letters of the loss's formula: t and s, or y and p."""
+    shown = verdict_sheet(data, verdict, TITLES[verdict.loss.name], "cost")
+    if not isinstance(verdict.loss, CrossEntropy | Brier):
+        return shown
+    y, p = data.labels.astype(float), sigmoid(np.asarray(shown.columns["score s"]))
+    return replace(
+        shown, columns={"x₁": data.x, "x₂": data.y, "y": y, "p = σ(s)": p, "loss": verdict.losses}
+    )

@@ -1,12 +1,13 @@
 """Three or more classes: softmax's regions, as it is trained."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from lossapp.compute.arrays import Array
 from lossapp.compute.boundary import Frame, borders, design
 from lossapp.compute.dataset import Dataset
 from lossapp.compute.losses import CategoricalCrossEntropy, CrossEntropy
-from lossapp.compute.losses.probability import softmax
 from lossapp.compute.training import present, softmax_losses
 from lossapp.lesson.controls import Playback
 from lossapp.lesson.marks import Mark, Segments, Shading
@@ -43,19 +44,23 @@ def _regions(data: Dataset, result: Softmax) -> Plot:
     roles = fruit.ROLES if data.classes == fruit.NAMES else own
     ground: list[Mark] = []
     over: list[Mark] = []
+    points: Sequence[Mark] = class_points(data, roles)
     if result.table is not None:
-        p = softmax(np.moveaxis(np.tensordot(result.table, pictures.GRID, (1, 2)), 0, -1))
+        scores = result.table @ pictures.GRID.reshape(-1, 3).T
+        odds = np.exp(scores - scores.max(axis=0))
+        p = (odds / odds.sum(axis=0)).T.reshape(*pictures.GRID.shape[:2], -1)
         tints = tuple(roles[label] for label in present(data)[0])
         ground = [Shading(pictures.TINT * p**2, tints, data.x_span, data.y_span)]
         (x0, x1), (y0, y1) = Frame.of(data).xy(borders(result.table)).T
         wrong = drawn_rows(data, MOST_MARKED)[result.wrong]
-        over = [Segments(x0, y0, x1, y1, "ink", 3), *pictures.crosses(data, wrong)]
+        over = [Segments(x0, y0, x1, y1, "ink", 3)]
+        points = pictures.crossed(data, points, wrong, roles)
     return data_plot(
         data,
         "Each region belongs to the class that is most probable there.",
         over=[*over, *class_labels(data, roles)],
         editor=class_editor(data, "softmax_data"),
-        points=[*ground, *class_points(data, roles)],
+        points=[*ground, *points],
         key=pictures.mistakes_key(data),
     )
 

@@ -65,14 +65,14 @@ class State(base.State, frozen=True, kw_only=True):
         Slider("Confidence", "How fast the score grows off the boundary.", confidence_span, True),
     ] = 6.0
     curve_over: Annotated[str, CURVE_OVER] = "position"
-    show_best: Annotated[bool, Switch("Show best", "Draw the best fit too.")] = False
+    show_best: Annotated[bool, Switch("Show best fit", "Draw the best fit too.")] = False
     rate: Annotated[
         float, Slider("Learning rate", "The gradient's multiplier.", (0.1, 30), log=True)
     ] = 2.0
     step: int = 0
     softmax_data: Dataset = FRUIT
     softmax_step: int = 0
-    softmax_best: Annotated[bool, Switch("Best fit", "Skip to where training leads.")] = False
+    softmax_best: Annotated[bool, Switch("Show best fit", "Skip to where training leads.")] = False
 
     @property
     def boundary(self) -> Boundary:

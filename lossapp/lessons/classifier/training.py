@@ -1,6 +1,7 @@
 """Watching gradient descent move one boundary."""
 
 from lossapp.lesson.controls import Playback
+from lossapp.lesson.numbers import number
 from lossapp.lesson.screen import Row, Screen
 from lossapp.lesson.work import CLASS_SIZED
 from lossapp.lessons.classifier import pictures
@@ -23,6 +24,8 @@ def draw(state: State, result: Training) -> Screen:
     note = pictures.optimum_note(result.optimum)
     if verdict.loss.unfittable:
         note = say("stuck" if state.step else "press_play")
+    elif result.on_plateau:
+        note = say("plateau", cost=number(verdict.cost))
     return Screen(
         readouts=pictures.verdict_readouts(verdict),
         note=note if result.run else say("training"),

@@ -17,7 +17,9 @@ from lossapp.lessons.shared.scatter import class_role
 from lossapp.lessons.shared.sheets import mean_totals, snippet
 
 MOST_BARS = 50  # more tosses are drawn as one block for heads and one for tails
-PER_TOSS = Axis("−ln L / N = cross-entropy", (0, 2))  # it stays still as N changes
+# Both axes stay still as N changes, so they need no redrawing.
+PER_TOSS = Axis("−ln L / N = cross-entropy", (0, 2))
+TOSSES = Axis("tosses, sorted", (0, 1), ticks={})
 
 
 def draw(state: State, result: Result) -> Screen:
@@ -65,11 +67,12 @@ def _toss_plot(state: State) -> Plot:
     ):
         if first == last:
             continue
-        left, right = np.array([first + 0.5]), np.array([last + 0.5])
+        left, right = np.array([first]), np.array([last])
         if state.tosses <= MOST_BARS:
-            left, right = (np.arange(first, last) + edge for edge in (0.6, 1.4))
+            left, right = (np.arange(first, last) + edge for edge in (0.1, 0.9))
+        left, right = left / state.tosses, right / state.tosses
         marks.append(Boxes(left, np.zeros(len(left)), right, np.full(len(left), chance), role, 0.8))
-        middle = (first + last + 1) / 2
+        middle = (first + last) / 2 / state.tosses
         text = f"{last - first:,} {name if last - first > 1 else name[:-1]}"
         marks.append(Label(middle, chance, text, role, gap=18))
 
@@ -78,7 +81,7 @@ def _toss_plot(state: State) -> Plot:
     return Plot(
         "Tosses",
         f"{state.heads:,} of {state.tosses:,} tosses are heads, at chance {number(state.p)}.",
-        Axis("toss", (0.5, state.tosses + 0.5), whole=True, follows=True),
+        TOSSES,
         Axis("chance of what came up", (0, 1.15)),
         [*marks, *handles],
         "L is the product of these bars",

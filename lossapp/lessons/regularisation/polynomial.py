@@ -1,5 +1,6 @@
 """A polynomial with its training and held-out costs: against its degree, or against λ."""
 
+import math
 from collections.abc import Callable
 from functools import lru_cache
 
@@ -196,15 +197,19 @@ def _weights_plot(state: State, result: Overfitting) -> Plot:
         decades: Array = np.log10(unit + np.abs(weights)) - np.log10(unit)
         return np.where(weights < 0, -decades, decades)
 
-    named = unit * np.array([-1e4, -1e2, 0, 1e2, 1e4])
+    weights = result.chosen.weights if result.chosen else np.zeros(0)
+    heights = height(weights)
+    tallest = np.abs(heights[np.isfinite(heights)]).max(initial=0)
+    gap = max(2, math.ceil(tallest / 2.8))  # decades from one tick to the next
+    sizes = np.array([power_of_ten(math.log10(unit) + step * gap) for step in (1, 2)])
+    named = np.concatenate([-sizes[::-1], [0], sizes])
     ticks = dict(zip(height(named).tolist(), map(plain, named), strict=True))
-    bars = _bars(result.chosen, height(result.chosen.weights)) if result.chosen else []
-    weights = result.chosen.weights if result.chosen else ()
+    bars = _bars(result.chosen, heights) if result.chosen else []
     return Plot(
         "Weights",
         f"The penalised weights are {', '.join(map(number, weights)) or 'none'}.",
         Axis("", (0.4, 12.6), ticks={power: str(power) for power in range(1, degree + 1)}),
-        Axis("weight w", (-5.7, 6), ticks=ticks),
+        Axis("w (log scale)", (-2.85 * gap, 3 * gap), ticks=ticks, follows=True),
         [zero_level((0, 13)), *bars],
         title=say("slope_title" if degree == 1 else "weights_title"),
     )

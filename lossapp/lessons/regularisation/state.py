@@ -67,6 +67,9 @@ class State(PointsState, frozen=True, kw_only=True):
 
     def adopt(self, data: Dataset) -> Self:
         state = super().adopt(data).edited({"strength": 0.0})
+        # A decade into the slider, as on the sample: weak, yet with a penalty to see.
+        weak = power_of_ten(math.log10(strength_span(state)[0]) + 1)
+        state = state.edited({"strength": weak})
         if len(data.classes) == 2:
             c = power_of_ten(-2 * math.log10(Frame.of(data).half.min()))
             return state.edited({"svm_data": data, "svm_c": c})

@@ -37,7 +37,7 @@ def draw(state: State, result: Svm) -> Screen:
     )
     return Screen(
         readouts=[
-            Readout("Margin 2/‖w‖", figures[0], PENALTY_ROLE),
+            Readout("Margin width", figures[0], PENALTY_ROLE),
             Readout("Support vectors", figures[1]),
             Readout(f"Mistakes in {len(data):,}", figures[2]),
         ],
@@ -53,7 +53,7 @@ def _note(result: Svm) -> str:
     if machine is None:
         return say(result.problem or "computing")
     slack = int(np.count_nonzero(machine.verdict.losses))
-    note = say("soft", count=f"{slack:,}") if slack else say("hard")
+    note = say("soft" if slack > 1 else "soft_one", count=f"{slack:,}") if slack else say("hard")
     if zero_line(machine.verdict.weights) is None:
         note = say("no_boundary")
     return f"{note} {say('tied')}" if machine.tied else note
