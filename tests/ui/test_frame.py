@@ -208,10 +208,12 @@ def test_a_lesson_that_breaks_on_showing_or_painting_does_not_end_the_app(qtbot,
     window = Window(
         [Broken("Broken", "lossapp.lessons.distance"), lesson_named("Fitting")], tmp_path
     )
-    qtbot.addWidget(window)
     with qtbot.captureExceptions() as caught:
         window.show()
         window.grab()
         window.open_tab("Fitting")
-    assert caught
-    assert "MSE" in readouts(window.page.shown)
+    shown = readouts(window.page.shown)
+    window.deleteLater()  # left to the collector, it could go in the middle of a paint
+    QGuiApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    assert {kind for kind, _, _ in caught} == {ZeroDivisionError if part == "draw" else ValueError}
+    assert "MSE" in shown
