@@ -13,7 +13,8 @@ from lossapp.compute.arrays import Array, Indices
 from lossapp.compute.cancel import checkpoint
 from lossapp.compute.dataset import Dataset
 from lossapp.compute.landscape import mean_loss
-from lossapp.compute.losses import MSE, RegressionLoss
+from lossapp.compute.losses import MSE, RMSE, RegressionLoss
+from lossapp.compute.scaling import Scaling
 
 Pair = tuple[float, float]  # one number for the slope, and one for the intercept
 Method = Literal["plain", "mini-batch", "momentum", "adam"]
@@ -137,6 +138,14 @@ def stability_limit(x: Array) -> float:
     return 2 / curvature
 
 
+def narrowness(x: Array) -> float:
+    """MSE's curvature across its valley, over that along it. It is 1 for standardised x."""
+    scaling = Scaling.standardising(x)
+    # The two curvatures multiply to the Hessian's determinant, 4 · variance.
+    root = 1 / stability_limit(x) / scaling.unit
+    return root * root
+
+
 def batch_size(data: Dataset, optimiser: Optimiser) -> int:
     return min(optimiser.batch_size, len(data)) if optimiser.method == "mini-batch" else len(data)
 
@@ -162,11 +171,16 @@ def gradient_of(loss: RegressionLoss, x: Array, y: Array) -> Callable[[float, fl
     if type(loss) is MSE:
         return _gradient_of_mse(x, y)
     features = np.column_stack([x, np.ones_like(x)])
+    # A run calls this at every step, so whatever can be is done once, here.
+    shares, is_mean = features / len(x), not isinstance(loss, RMSE)
 
     def gradient(slope: float, intercept: float) -> Pair:
         checkpoint()
-        pulls = loss.cost_gradient(features.dot((slope, intercept)), y)
-        by_slope, by_intercept = pulls.dot(features).tolist()
+        prediction = features.dot((slope, intercept))
+        if is_mean:
+            by_slope, by_intercept = loss.slope(prediction - y).dot(shares).tolist()
+        else:
+            by_slope, by_intercept = loss.cost_gradient(prediction, y).dot(features).tolist()
         return by_slope, by_intercept
 
     return gradient

@@ -43,8 +43,10 @@ def ending(
         run.costs[-1] - least <= (NEAR * least if least > unseen_miss else unseen_miss)
     )
     at_rest = lengths[-max(stretch // 4, 1) :].max() <= UNSEEN
-    if at_rest and (at_minimum or run.level or optimiser.decay):
+    if at_rest and (at_minimum or run.level):
         return Ending("settled", at_minimum)
+    if at_rest and optimiser.decay:  # only the rate ran out: the ground still slopes
+        return Ending("still moving")
     going_nowhere = np.abs(ends[-1] - ends[0]).max() < 0.2 * lengths.sum()
     calming = lengths[stretch:].sum() < 0.7 * lengths[:stretch].sum()
     return Ending("jittering" if going_nowhere and not calming else "still moving", at_minimum)

@@ -106,7 +106,7 @@ def test_a_crawl_along_a_valley_is_not_rest():
 def test_mae_jitters_at_a_fixed_rate_and_settles_at_a_decaying_one():
     assert judged(NOISY, MAE(), Optimiser(0.3, 200))[1].reason == "jittering"
     assert judged(NOISY, MAE(), Optimiser(0.3, 200, decay=True))[1] == Ending("settled", True)
-    assert judged(NOISY, MAE(), Optimiser(1e-3, 200, decay=True))[1] == Ending("settled", False)
+    assert judged(NOISY, MAE(), Optimiser(1e-3, 200, decay=True))[1] == Ending("still moving")
 
 
 def test_a_damped_swing_is_not_jitter_or_divergence():

@@ -1,5 +1,6 @@
 import contextlib
 import io
+import re
 
 import numpy as np
 import pytest
@@ -15,7 +16,9 @@ from driving import (
     settle,
 )
 from lossapp.compute.dataset import Dataset
+from lossapp.compute.descent import narrowness
 from lossapp.compute.endings import Ending
+from lossapp.files.builtin import builtins, load_builtin
 from lossapp.lesson.marks import Label
 from lossapp.lessons.descent.model import evaluate
 from lossapp.lessons.descent.state import METHODS, State
@@ -67,7 +70,7 @@ def test_a_far_point_makes_the_rate_too_high_and_the_screen_says_so():
     assert knob(state, "rate").control.mark[0] == pytest.approx(0.1803, abs=5e-5)
     state = state.edited(state.editor().add(40, 81, 0))
     screen = LESSON.screen(state)
-    assert readouts(screen)["The run ends"] == "diverged"
+    assert readouts(screen)["End of the run"] == "diverged"
     assert "too high" in screen.note
     assert "0.002476" in screen.note
     assert_no_nan(screen)
@@ -199,7 +202,8 @@ def test_each_ending_is_explained(changes, note):
 @pytest.mark.parametrize("step", [1, 7])
 def test_a_steps_arithmetic_leads_to_the_next_line(changes, step):
     state = START.edited({**changes, "decay": True, "step": step, "standardise": step == 7})
-    for sheet, now in zip(LESSON.screen(state).sheets(), evaluate(state).runners, strict=True):
+    runners = evaluate(state).runners
+    for sheet, now in zip(LESSON.screen(state).sheets()[: len(runners)], runners, strict=True):
         variables = {}
         with contextlib.redirect_stdout(io.StringIO()):
             exec(sheet.snippet(), variables)
@@ -207,6 +211,66 @@ def test_a_steps_arithmetic_leads_to_the_next_line(changes, step):
         assert variables["cost"] == pytest.approx(now.cost)
         *_, pulls, turns = sheet.columns.values()
         assert [turns.mean(), pulls.mean()] == pytest.approx(variables["gradient"])
+
+
+@pytest.mark.parametrize(
+    ("view", "titles"),
+    [("run", ["Step", "MSE"]), ("costs", ["MSE step", "MAE step", "MSE", "MAE"])],
+)
+def test_the_cost_follows_from_a_table_of_its_own(view, titles):
+    state = START.edited({"view": view, "step": 3})
+    sheets = LESSON.screen(state).sheets()
+    assert [sheet.title for sheet in sheets] == titles
+    assert "ŷ" in sheets[-1].columns
+    assert sheets[-1].columns["loss"].mean() == pytest.approx(evaluate(state).runners[-1].cost)
+
+
+def test_a_small_step_has_the_digits_to_add_up():
+    for working, result in LESSON.screen(START).sheets()[0].totals[-3:-1]:
+        before, rate, gradient = map(float, re.findall(r"−?\d[\d.]*", working.replace("(−", "(")))
+        assert abs(float(result) - before) == pytest.approx(rate * gradient, rel=0.01)
+
+
+@pytest.mark.parametrize("key", builtins())
+def test_built_in_data_opens_on_a_long_run_inside_the_map(key):
+    state = START.adopt(load_builtin(key))
+    result = evaluate(state)
+    run, (low, high) = result.runners[0].run, np.array(result.spans).T
+    assert ((low < run.path) & (run.path < high)).all()
+    assert run.costs[0] > 2 * run.costs[-1]
+    assert (np.diff(run.costs) <= 1e-9 * run.costs[0]).all()
+    assert runner(state.edited(knob(state, "standardise").edit(True))).ending == SETTLED
+
+
+@pytest.mark.parametrize("key", ["engel", "penguins"])
+def test_a_run_that_a_narrow_valley_holds_back_advises_standardising(key):
+    assert LESSON.screen(START.adopt(load_builtin(key))).note == say("narrow")
+
+
+@pytest.mark.parametrize("decay", [False, True])
+def test_mae_on_engel_settles_only_once_x_is_standardised(decay):
+    state = START.adopt(load_builtin("engel")).edited({"view": "costs", "decay": decay})
+    assert evaluate(state).runners[1].ending.reason != "settled"
+    assert LESSON.screen(state).note.endswith(say("narrow")[1:])
+    cured = state.edited(knob(state, "standardise").edit(True)).edited({"decay": True})
+    assert evaluate(cured).all_settled
+
+
+def test_narrowness_is_the_ratio_of_the_curvatures():
+    features = np.column_stack([START.points.x, np.ones(8)])
+    assert narrowness(START.points.x) == pytest.approx(np.linalg.cond(features.T @ features))
+
+
+def test_real_data_has_its_equation_above_the_plot_and_the_log_axis_says_so():
+    data, cost, _ = LESSON.screen(START.adopt(load_builtin("penguins"))).plots
+    assert data.title.startswith("ŷ = ")
+    assert not any("ŷ" in mark.text for mark in data.marks if isinstance(mark, Label))
+    assert cost.y.label == "MSE (log scale)"
+
+
+def test_a_step_that_standardises_says_so():
+    for step in LESSON.guide.steps:
+        assert "standardised" in step.text or not step.scene.get("standardise")
 
 
 def test_a_pinned_run_stays_while_the_next_one_changes():

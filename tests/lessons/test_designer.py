@@ -15,6 +15,7 @@ from lossapp.compute.losses import CATALOGUE, CLASSIFICATION, DISTRIBUTION, REGR
 from lossapp.lesson.marks import Curve, Label
 from lossapp.lessons.designer.typed import EXAMPLES
 from lossapp.lessons.shared.classes import PETS
+from lossapp.ui.sheet import SheetPanel
 from steps import play, questions
 
 LESSON = lesson_named("Designer")
@@ -100,6 +101,44 @@ def test_classes_with_no_best_boundary_are_explained():
     assert "class" in only_cats.note
 
 
+@pytest.mark.parametrize(
+    ("view", "titles"),
+    [("regression", ["Huber", "MSE"]), ("classification", ["Hinge", "Cross-entropy"])],
+)
+def test_each_ticked_loss_has_its_arithmetic(view, titles):
+    assert [sheet.title for sheet in LESSON.screen(state_with(view=view)).sheets()] == titles
+
+
+def test_the_tabs_of_the_arithmetic_fit(window):
+    page = open_page(window, "Designer", arithmetic=True, losses=tuple(REGRESSION))
+    tabs = [tab for tab in page.findChild(SheetPanel).tabs if tab.isVisible()]
+    assert len(tabs) > 1
+    assert all(tab.width() >= tab.sizeHint().width() for tab in tabs)
+    assert window.width() == 1280
+
+
+def test_the_boundaries_are_named_far_apart():
+    state = state_with(
+        view="classification", class_losses=("hinge", "cross-entropy", "exponential")
+    )
+    marks = LESSON.screen(state).plots[0].marks
+    heights = sorted(m.y for m in marks if isinstance(m, Label) and m.role in state.class_losses)
+    assert len(heights) == 3
+    assert np.diff(heights).min() > state.classes.height / 5
+
+
+def test_brier_gives_its_other_name():
+    for view in ("classification", "catalogue"):
+        state = state_with(view=view, class_losses=("brier",), entry="brier")
+        assert "Classifier tab calls Brier “Squared error”" in LESSON.screen(state).note
+
+
+def test_the_typed_model_names_its_pivot():
+    state = state_with(view="typed").adopt(Dataset.of([2019, 2020, 2022], [1, 2, 4]))
+    (formula,) = LESSON.screen(state).formulas
+    assert "(x - " in formula.latex
+
+
 def test_only_two_classes_go_to_the_boundaries():
     three = replace(Dataset.of([1, 2, 3], [1, 2, 4], [0, 1, 2]), classes=("a", "b", "c"))
     assert LESSON.start.adopt(three).data is three
@@ -129,7 +168,9 @@ def test_a_typed_square_is_mse():
     points = LESSON.start.points
     slope, intercept = np.polyfit(points.x, points.y, 1)
     cost = np.mean((slope * points.x + intercept - points.y) ** 2)
-    shown = [float(text.replace("−", "-")) for text in readouts(typed("e^2")).values()]
+    *fitted, below = readouts(typed("e^2")).values()
+    assert below == f"{(points.y < slope * points.x + intercept).sum()} of {len(points)}"
+    shown = [float(text.replace("−", "-")) for text in fitted]
     assert shown == approx([slope, intercept, cost], rel=5e-3)
 
 

@@ -9,7 +9,8 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss
 
 from driving import drag_on_plot, lesson_named, open_page, readouts
-from lossapp.lesson.marks import Segments
+from lossapp.lesson.marks import Label, Segments
+from lossapp.lesson.screen import veiled
 from lossapp.lessons.objectives import tasks
 from lossapp.lessons.objectives.model import State, evaluate
 from steps import play, questions
@@ -44,7 +45,7 @@ def test_the_arrows_point_to_lower_costs_and_higher_income():
         assert arrow.y1[0] - arrow.y0[0] == -20
 
 
-def test_the_best_plot_of_four_square_metres():
+def test_the_best_field_of_four_square_metres():
     state = LESSON.play(State(view="fence"), {"press": "Shortest fence"})
     best = evaluate(state).fence
     assert (best.a, best.b, best.length, best.slope) == (2, 2, 8, 0)
@@ -65,7 +66,7 @@ def test_the_slope_and_the_minimum_for_any_area(area):
         assert "can be shorter" in LESSON.screen(state.edited({"side": b})).note
 
 
-def test_a_larger_area_keeps_the_plot_in_the_picture():
+def test_a_larger_area_keeps_the_field_in_the_picture():
     narrow = fence(side=0.5, area=16.0)
     assert (narrow.a, narrow.b) == (8, 2)
 
@@ -109,6 +110,20 @@ def test_every_question_is_confirmed_below():
     assert questions("Objectives") == ["below-zero", "which-way", "four-times", "maximised"]
 
 
+@pytest.mark.parametrize(
+    ("step_id", "clue"), [("below-zero", "better"), ("which-way", "minimum"), ("maximised", "most")]
+)
+def test_an_open_question_does_not_show_its_answer(step_id, clue):
+    def shows_clue(screen):
+        labels = [m.text for plot in screen.plots for m in plot.marks if isinstance(m, Label)]
+        return clue in " ".join(labels + [plot.title for plot in screen.plots])
+
+    step = next(step for step in LESSON.guide.steps if step.id == step_id)
+    scene, _, revealed, *_ = play("Objectives", step_id)
+    assert not shows_clue(veiled(LESSON.screen(scene), step.veil, ""))
+    assert shows_clue(LESSON.screen(revealed))
+
+
 def test_a_loss_can_go_below_zero():
     _, before, _, after, stated = play("Objectives", "below-zero")
     assert (before.loss, after.loss, stated) == (0, -30, "Yes, it can go below 0")
@@ -131,7 +146,7 @@ def test_the_task_starts_unsolved_and_ends_at_the_square():
 def test_four_times_the_area_needs_twice_the_fence():
     _, before, _, after, stated = play("Objectives", "four-times")
     assert (before.fence.length, after.fence.b) == (8, 4)
-    assert stated == f"{after.fence.length:g} m"
+    assert stated == f"{after.fence.length:g}\u00a0m"
     assert fence(area=16.0, side=2.0).length == 20
 
 

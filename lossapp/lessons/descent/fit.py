@@ -1,5 +1,7 @@
 """Each run's line over the data, at the step on show."""
 
+from msgspec.structs import replace
+
 from lossapp.compute.arrays import Span
 from lossapp.compute.descent import Pair
 from lossapp.lesson.marks import Label, Side
@@ -18,7 +20,7 @@ def fit_plot(state: State, result: Result) -> Plot:
     marks.append(Label(*lines.spot_on(state.start, frame, 0.9), "start", "muted", bold=False))
     if result.pinned:
         marks += lines.line_marks(result.pinned.line, frame, "orange", "pinned", dash="dashed")
-    said = []
+    said, heading = [], ""
     for place, runner in enumerate(result.runners):
         its, equation = look(state, runner), lines.equation(runner.line)
         if state.racing:  # the lines end up together, so their names are spread along them
@@ -28,11 +30,15 @@ def fit_plot(state: State, result: Result) -> Plot:
                 marks.append(Label(*spot, its.name, its.role, side, gap=14))
         else:
             marks += lines.error_marks(points, runner.line)
-            marks.append(Label(*_free_corner(result, frame), equation, side="centre", size=17))
+            if points.simulated:
+                marks.append(Label(*_free_corner(result, frame), equation, side="centre", size=17))
+            else:  # real data need not leave a corner free
+                heading = equation
         marks += lines.line_marks(runner.line, frame, its.role, dash=its.dash)
         said.append(f"{its.name} is at {equation}.")
     editor = None if state.racing else state.editor()  # a race is about the ways down alone
-    return data_plot(points, " ".join(said), marks, editor=editor)
+    plot = data_plot(points, " ".join(said), marks, editor=editor)
+    return replace(plot, title=" · ".join(filter(None, [heading, plot.title])))
 
 
 def _free_corner(result: Result, frame: tuple[Span, Span]) -> Pair:

@@ -91,9 +91,9 @@ def _cost_axis(state: State, ground: Ground, first: float) -> Axis:
     top = _decade(ceiling(2 * first), math.ceil)
     if state.racing:
         decades = 4 if ground.loss.kinks else 5  # jitter at a kink stays high up
-        return Axis("", (max(top / 10**decades, 1e-307), top), log=True)
+        return Axis("log scale", (max(top / 10**decades, 1e-307), top), log=True)
     bottom = _decade(max(least / 3, top / 10**DECADES, 1e-307), math.floor)
-    return Axis(ground.loss.title, (min(bottom, top / 10), top), log=True)
+    return Axis(f"{ground.loss.title} (log scale)", (min(bottom, top / 10), top), log=True)
 
 
 def _decade(value: float, rounded: Callable[[float], int]) -> float:

@@ -6,9 +6,17 @@ import numpy as np
 
 from lossapp.compute.arrays import Span
 from lossapp.compute.dataset import Dataset
-from lossapp.compute.descent import stability_limit
+from lossapp.compute.descent import narrowness, stability_limit
 from lossapp.compute.losses import RegressionLoss
 from lossapp.lesson.numbers import round_up
+
+NARROW = 100  # in a valley this much steeper across than along, no rate gets far
+
+
+@lru_cache(maxsize=8)
+def is_narrow(inputs: Dataset) -> bool:
+    """Whether x's scale is what holds descent back. At a single x, no scaling would help."""
+    return bool(np.ptp(inputs.x) > 0 and narrowness(inputs.x) > NARROW)
 
 
 @lru_cache(maxsize=8)
@@ -33,5 +41,6 @@ def rate_span(bold: float) -> Span:
     return round_up(bold / 500), round_up(2 * bold)
 
 
-def safe_rate(bold: float) -> float:
-    return float(f"{0.4 * bold:.1g}")
+def safe_rate(bold: float, inputs: Dataset) -> float:
+    """A narrow valley's wall is all that a run gets down, so it does that in steps that show."""
+    return float(f"{(0.1 if is_narrow(inputs) else 0.4) * bold:.1g}")

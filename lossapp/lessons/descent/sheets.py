@@ -1,4 +1,4 @@
-"""The arithmetic of one step, as a table and as NumPy."""
+"""The arithmetic of one step and of the cost that it leads to, as a table and as NumPy."""
 
 from dataclasses import asdict
 
@@ -7,12 +7,16 @@ from msgspec.structs import replace
 
 from lossapp.compute.descent import Adam, Momentum, Plain, Run, batch_rows, batch_size
 from lossapp.compute.losses import RMSE
-from lossapp.lesson.numbers import number, plain
+from lossapp.lesson.numbers import exponent, number, plain
 from lossapp.lesson.screen import Sheet
-from lossapp.lessons.descent.model import Runner
+from lossapp.lessons.descent.looks import look
+from lossapp.lessons.descent.model import Result, Runner
 from lossapp.lessons.descent.state import State
 from lossapp.lessons.shared.lines import equation
 from lossapp.lessons.shared.sheets import column_names, line_sheet, snippet
+
+TAB_ROOM, TAB_PADDING = 44, 5  # letters
+MOST_DIGITS = 12
 
 DIRECTIONS = {
     Plain: ["direction = gradient"],
@@ -26,12 +30,25 @@ DIRECTIONS = {
 }
 
 
-def step_sheet(state: State, runner: Runner, run: Run, title: str) -> Sheet:
-    """The step that led to the line on show. Before the first, the cost of the start."""
-    loss, optimiser, inputs = runner.entry.loss, runner.entry.optimiser, state.inputs
-    if runner.step == 0:
-        return replace(line_sheet(state.points, state.start, loss, "line"), title=title)
+def sheets(state: State, result: Result) -> list[Sheet]:
+    """Each run's latest step and then, as far as the tabs have room, its cost."""
+    steps, costs = [], []
+    for runner in result.runners:
+        name = look(state, runner).name.removesuffix("-batch")
+        cost = line_sheet(state.points, runner.line, runner.entry.loss, "line")
+        if runner.run and runner.step:
+            title = f"{name} step" if state.view == "costs" else name if state.racing else "Step"
+            steps.append(_step_sheet(state, runner, runner.run, title))
+            costs.append(replace(cost, title=f"{name} cost") if state.view == "methods" else cost)
+        elif runner.run:
+            steps.append(replace(cost, title=name))
+    letters = sum(len(each.title) + TAB_PADDING for each in steps + costs)
+    return steps + costs if letters <= TAB_ROOM else steps
 
+
+def _step_sheet(state: State, runner: Runner, run: Run, title: str) -> Sheet:
+    """The step that led to the line on show."""
+    loss, optimiser, inputs = runner.entry.loss, runner.entry.optimiser, state.inputs
     step = runner.step - 1
     rows = batch_rows(inputs, batch_size(inputs, optimiser), step)
     x, y, before = inputs.x[rows], inputs.y[rows], run.path[step]
@@ -52,10 +69,18 @@ def step_sheet(state: State, runner: Runner, run: Run, title: str) -> Sheet:
         totals.append((f"gradient by {name} = mean of {terms}", number(gradient, 4)))
         direction = number(rule.direction(gradient), 4)
         how = {Plain: "gradient", Momentum: "velocity", Adam: "Adam's ratio"}[type(rule)]
-        working = f"{number(before[index], 4)} − {plain(rate, 4)} × ({direction})"
-        updates.append((f"{name} − η × {how} = {working}", number(runner.weights[index], 4)))
+        digits = _digits(before[index], runner.weights[index])
+        working = f"{number(before[index], digits)} − {plain(rate, 4)} × ({direction})"
+        updates.append((f"{name} − η × {how} = {working}", number(runner.weights[index], digits)))
     cost = f"{loss.title} after step {runner.step}", number(runner.cost)
     return Sheet(title, columns, [*totals, *updates, cost], lambda: _snippet(state, runner, run))
+
+
+def _digits(before: float, after: float) -> int:
+    """Enough to show the first three digits of the change."""
+    if before == after or not before:
+        return 4
+    return min(max(exponent(before) - exponent(after - before) + 3, 4), MOST_DIGITS)
 
 
 def _input_formula(state: State) -> str:

@@ -1,5 +1,6 @@
 """The Descent tab's inputs, and the runs that they ask for."""
 
+import math
 from dataclasses import replace
 from functools import lru_cache
 from typing import Annotated, Any, Self
@@ -10,7 +11,7 @@ from msgspec.structs import asdict
 
 from lossapp.compute.arrays import Span
 from lossapp.compute.dataset import LARGEST, Dataset
-from lossapp.compute.descent import Method, Optimiser
+from lossapp.compute.descent import Method, Optimiser, Pair
 from lossapp.compute.line import Line
 from lossapp.compute.losses import MSE, RegressionLoss
 from lossapp.compute.scaling import Scaling
@@ -160,12 +161,14 @@ class State(RegressionState, frozen=True, kw_only=True):
         return rates.bold_rate(self.inputs, self.entry(field).loss, field == "adam_rate")
 
     def with_fitting_rates(self, changes: Changes) -> Changes:
-        """The changes, and a new value for any rate that they would push off its slider."""
+        """The changes, and a new value for any rate that would no longer suit."""
         after, fitting = self.edited(changes), dict(changes)
+        reshaped = rates.is_narrow(after.inputs) != rates.is_narrow(self.inputs)
         for field in RATES:
-            low, high = rates.rate_span(after.bold_rate(field))
-            if not low <= getattr(self, field) <= high:
-                fitting[field] = rates.safe_rate(after.bold_rate(field))
+            bold = after.bold_rate(field)
+            low, high = rates.rate_span(bold)
+            if reshaped or not low <= getattr(self, field) <= high:
+                fitting[field] = rates.safe_rate(bold, after.inputs)
         return fitting
 
     def pin(self) -> Pin:
@@ -175,14 +178,14 @@ class State(RegressionState, frozen=True, kw_only=True):
         return self.edited({**asdict(self.pinned), "pinned": None}) if self.pinned else None
 
     def adopt(self, data: Dataset) -> Self:
-        """The line starts flat, at rates that suit the new units."""
-        low, high = data.y_span
+        """The line starts well off the best one, at rates that suit the new units."""
         state = super().adopt(data)
+        slope, intercept = _far_start(state.points)
         return state.edited(
             {
-                **{field: rates.safe_rate(state.bold_rate(field)) for field in RATES},
-                "start_slope": 0.0,
-                "start_intercept": tidy(low + 0.6 * (high - low), data.y_span),
+                **{field: rates.safe_rate(state.bold_rate(field), state.inputs) for field in RATES},
+                "start_slope": slope,
+                "start_intercept": intercept,
                 "batch_size": min(max(len(data) // 4, 1), 32),
                 "step": MOST_STEPS,
                 "pinned": None,
@@ -206,6 +209,18 @@ class State(RegressionState, frozen=True, kw_only=True):
             raise ValueError("the starting line is too far from the data")
         if pinned := self.as_pinned():
             pinned.check()
+
+
+def _far_start(points: Dataset) -> Pair:
+    """High on the valley's wall but not far along it, as on raw x a run only creeps along."""
+    best = fits.exact_best(points, MSE(), "line").line
+    slopes, heights = fits.home_spans(points, "line")
+    turn = math.copysign(0.3 * (slopes[1] - slopes[0]), best.slope)
+    lift = 0.05 * (heights[1] - heights[0])
+    return (
+        tidy(np.clip(best.slope - turn, *slopes), slopes),
+        tidy(np.clip(best.intercept + lift, *heights), heights),
+    )
 
 
 @lru_cache(maxsize=4)

@@ -5,13 +5,14 @@ from msgspec.structs import replace
 from lossapp.lesson.controls import Button, Knob, Playback
 from lossapp.lesson.guide import load_guide
 from lossapp.lesson.numbers import PENDING, number
-from lossapp.lesson.screen import Column, Readout, Row, Screen, Sheet
+from lossapp.lesson.screen import Column, Readout, Row, Screen
+from lossapp.lessons.descent import rates
 from lossapp.lessons.descent.fit import fit_plot
 from lossapp.lessons.descent.landscape import landscape
 from lossapp.lessons.descent.looks import look
 from lossapp.lessons.descent.model import Result, Runner
 from lossapp.lessons.descent.progress import cost_plot
-from lossapp.lessons.descent.sheets import step_sheet
+from lossapp.lessons.descent.sheets import sheets
 from lossapp.lessons.descent.state import State
 
 say = load_guide("descent").say
@@ -30,19 +31,8 @@ def draw(state: State, result: Result) -> Screen:
         more=more,
         buttons=[] if state.racing else [_pin_button(state)],
         playback=Playback("step", min(state.step, result.last), result.last, STEPS_A_SECOND),
-        sheets=lambda: _sheets(state, result),
+        sheets=lambda: sheets(state, result),
     )
-
-
-def _sheets(state: State, result: Result) -> list[Sheet]:
-    sheets = [
-        step_sheet(state, each, each.run, look(state, each).name)
-        for each in result.runners
-        if each.run
-    ]
-    if len(sheets) > 3:  # four full names do not fit side by side
-        return [replace(each, title=each.title.removesuffix("-batch")) for each in sheets]
-    return sheets
 
 
 def _figure(state: State, result: Result) -> Row:
@@ -109,7 +99,7 @@ def _readouts(state: State, result: Result) -> list[Readout]:
     loss = runner.entry.loss
     return [
         Readout(f"{loss.title} at step {runner.step}", number(runner.cost), loss.name),
-        Readout("The run ends", _reason(runner), "vermilion" if runner.diverged else "ink"),
+        Readout("End of the run", _reason(runner), "vermilion" if runner.diverged else "ink"),
         Readout("Step length", number(runner.step_length)),
     ]
 
@@ -135,10 +125,12 @@ def _why(state: State, runner: Runner) -> str:
     reason = runner.ending.reason
     if reason == "diverged":
         return say("over_limit", limit=number(runner.limit, 4)) if runner.limit else say("diverged")
+    if reason != "settled" and not runner.ending.at_minimum and rates.is_narrow(state.inputs):
+        return say("narrow")
     if reason == "jittering":
         return say("kink" if runner.entry.loss.kinks else "jittering")
     if reason == "still moving":
+        if runner.entry.optimiser.decay and not runner.ending.at_minimum:
+            return say("faded")
         return say("moving" if state.standardise else "moving_raw")
-    if runner.ending.at_minimum:
-        return say("settled")
-    return say("level" if runner.run and runner.run.level else "faded")
+    return say("settled" if runner.ending.at_minimum else "level")

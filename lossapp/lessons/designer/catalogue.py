@@ -8,7 +8,7 @@ from lossapp.compute.losses.base import LIBRARIES
 from lossapp.lesson.marks import Curve, Label, Mark
 from lossapp.lesson.screen import Axis, Column, Plot, Readout, Row, Screen
 from lossapp.lessons.designer.model import Result, State
-from lossapp.lessons.designer.pictures import error_plots, margin_plots, say
+from lossapp.lessons.designer.pictures import aliases, error_plots, margin_plots, say
 from lossapp.lessons.shared.dials import dial_knobs
 from lossapp.lessons.shared.loss_curves import derivative_formula, loss_formula
 
@@ -31,7 +31,7 @@ def draw(state: State, result: Result) -> Screen:
             Readout("Convex", "yes" if loss.is_convex() else "no", entry.name),
             Readout("Smooth", "no" if loss.kinks else "yes", entry.name),
         ],
-        note=" ".join([entry.symbols, *remarks]),
+        note=" ".join([entry.symbols, *remarks, *aliases(entry)]),
         formulas=[loss_formula(entry()), derivative_formula(entry())],
         figure=Row([Column(curves), _card(entry)]),
         knobs=[state.knob("entry"), *dials],

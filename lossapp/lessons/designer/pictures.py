@@ -11,7 +11,7 @@ from lossapp.compute.losses import ClassificationLoss, Loss, RegressionLoss
 from lossapp.lesson.guide import load_guide
 from lossapp.lesson.marks import Boxes, Curve, Label, Mark
 from lossapp.lesson.numbers import number
-from lossapp.lesson.screen import Axis, Plot
+from lossapp.lesson.screen import Axis, Plot, Sheet
 from lossapp.lessons.designer.model import State
 from lossapp.lessons.shared import lines, loss_curves
 from lossapp.lessons.shared.scatter import data_plot
@@ -22,11 +22,25 @@ say = load_guide("designer").say
 MARGINS = (-3.0, 3.0)
 MOST_FORMULAS = 3
 MOST_NAMED = 4  # curves; the plot of the data has room to name them all
+TAB_ROOM, TAB_PADDING = 44, 5  # letters
 
 
 def titled(loss: Loss, status: str) -> str:
     """A fit's name, which admits it if the fit is not the one and only best."""
     return f"{loss.title} ({say(status)})" if status != "ok" else loss.title
+
+
+def latest_first(sheets: Sequence[Sheet]) -> list[Sheet]:
+    """As many as the tabs have room for. The first is the one whose cost is read out."""
+    kept = [*reversed(sheets)]
+    while len(kept) > 1 and sum(len(each.title) + TAB_PADDING for each in kept) > TAB_ROOM:
+        kept.pop()
+    return kept
+
+
+def aliases(entry: type[Loss]) -> list[str]:
+    """What other tabs call this loss."""
+    return [say("brier")] if entry.name == "brier" else []
 
 
 def fit_plot(state: State, fitted: Mapping[RegressionLoss, tuple[Line, str]]) -> Plot:

@@ -12,12 +12,12 @@ from lossapp.compute.typed.loss import TypedLoss, mistake_in
 from lossapp.compute.typed.survey import Gap
 from lossapp.lesson.controls import Choice, Knob
 from lossapp.lesson.marks import Label, Mark
-from lossapp.lesson.numbers import PENDING, number, plain
+from lossapp.lesson.numbers import PENDING, number, percent, plain
 from lossapp.lesson.screen import Axis, Column, Plot, Readout, Row, Screen, Sheet
 from lossapp.lessons.designer.fitted import Design
 from lossapp.lessons.designer.model import Result, State
 from lossapp.lessons.designer.pictures import error_plots, fit_plot, say
-from lossapp.lessons.shared import costs, lines
+from lossapp.lessons.shared import costs, fits, lines
 from lossapp.lessons.shared.sheets import line_sheet, mean_totals
 
 EXAMPLES = Choice(
@@ -48,8 +48,9 @@ def draw(state: State, result: Result) -> Screen:
     box = state.knob("typed", mistake=(mistake.start, mistake.end) if mistake else None)
     curves = error_plots((loss,), state.reach, "e")
     return Screen(
-        readouts=_readouts(loss, design),
+        readouts=_readouts(loss, design, len(state.points)),
         note=say("mistake", why=mistake, last=_shortened(loss.text)) if mistake else _note(design),
+        formulas=[lines.model_formula(fits.pivot_of(state.points))],
         figure=Row([fit_plot(state, fitted), Column(curves), _cost_plot(loss, design)], [10, 8, 8]),
         knobs=[
             replace(box, edit=state.typing),
@@ -75,15 +76,17 @@ def _shortened(text: str) -> str:
     return text if len(text) <= 32 else f"{text[:31]}…"
 
 
-def _readouts(loss: TypedLoss, design: Design | None) -> list[Readout]:
+def _readouts(loss: TypedLoss, design: Design | None, count: int) -> list[Readout]:
     if design is None:
-        pivot, values = 0.0, [PENDING] * 3
+        pivot, values = 0.0, [PENDING] * 4
     elif line := design.best.line:
         pivot = line.pivot
         values = [number(line.slope), number(line.intercept), number(design.best.cost)]
+        share = design.share_below
+        values.append(f"{round(share * count)} of {count}" if count < 100 else percent(share))
     else:
         return [Readout("Best fit", "none", loss.name)]
-    labels = "Slope θ", lines.intercept_label(pivot), "Cost"
+    labels = "Slope θ", lines.intercept_label(pivot), "Cost", "Points below"
     return [Readout(label, value, loss.name) for label, value in zip(labels, values, strict=True)]
 
 

@@ -1,4 +1,4 @@
-"""The shortest fence around a plot: the rectangle, its perimeter and the perimeter's slope."""
+"""The shortest fence around a field: the rectangle, its perimeter and the perimeter's slope."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -82,7 +82,7 @@ def _field(state: State, fence: Fence, move: Move) -> Plot:
         name_b,
     ]
     return Plot(
-        "The plot",
+        "The field",
         f"A rectangle with {sides[0]} and {sides[1]}.",
         Axis("metres", REACH),
         Axis("metres", REACH),

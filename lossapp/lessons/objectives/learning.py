@@ -34,10 +34,9 @@ def draw(state: State, now: Tasks) -> Screen:
         "reinforcement": _reinforcement(now),
         "clustering": _clustering(now),
     }
-    plots = [
-        _panel(say(kind), readout, marks)
-        for (kind, marks), readout in zip(pictures.items(), readouts, strict=True)
-    ]
+    # Before anything has moved, which way each number goes is left to be guessed.
+    titles = [say(kind) if state.progress else say(kind).partition(":")[0] for kind in pictures]
+    plots = [_panel(*each) for each in zip(titles, readouts, pictures.values(), strict=True)]
     optimise = Button(
         "Optimise", "Go to the best answers.", lambda: {"progress": 100}, primary=True
     )
