@@ -20,6 +20,7 @@ from lossapp.compute.training import softmax_losses, train_softmax
 from lossapp.files.builtin import load_builtin
 from lossapp.lesson.marks import Handle, Points
 from lossapp.lessons.classifier.fruit import FRUIT
+from lossapp.lessons.classifier.optimum import best_softmax
 from lossapp.lessons.shared.classes import PETS
 from steps import play, questions
 
@@ -365,6 +366,16 @@ def test_softmax_losses_keep_their_digits_at_any_confidence(size):
     losses, wrong = softmax_losses(table, design(FRUIT), FRUIT.labels)
     assert losses == pytest.approx(-log_p[np.arange(45), FRUIT.labels], rel=1e-11, abs=0)
     assert list(wrong) == list((log_p.argmax(axis=1) != FRUIT.labels) | (size == 0))
+
+
+def test_the_quick_way_to_a_softmax_minimum_agrees_with_the_test_for_separation(monkeypatch):
+    sets = [replace(FRUIT, x=FRUIT.x + gap * (FRUIT.labels == 0)) for gap in range(0, 60, 3)]
+    quick = [best_softmax.__wrapped__(data) for data in sets]
+    monkeypatch.setattr("lossapp.compute.solvers.classification.is_minimum", lambda *_: False)
+    assert {found.kind for found in quick} == {"finite", "partly", "separable"}
+    for data, found in zip(sets, quick, strict=True):
+        slow = best_softmax.__wrapped__(data)
+        assert (found.kind, found.cost) == (slow.kind, pytest.approx(slow.cost, rel=1e-12))
 
 
 def confirm_no_mistake(scene, before, revealed, after):

@@ -5,13 +5,14 @@ import numpy as np
 from lossapp.compute.arrays import Array, Indices
 from lossapp.compute.losses import Brier, ClassificationLoss, CrossEntropy, Hinge, SquaredHinge
 from lossapp.compute.losses.base import Corner
+from lossapp.compute.losses.probability import softmax
 from lossapp.compute.solvers.conditioning import conditioned
 from lossapp.compute.solvers.corners import minimise_corners
 from lossapp.compute.solvers.costs import MeanLoss, SoftmaxLoss
-from lossapp.compute.solvers.linear import null_space, solve
+from lossapp.compute.solvers.linear import null_space, solve, well_conditioned
 from lossapp.compute.solvers.newton import newton
 from lossapp.compute.solvers.problem import Penalty, Solution
-from lossapp.compute.solvers.separation import margin_rows, separate
+from lossapp.compute.solvers.separation import BATCH, is_minimum, margin_rows, separate
 from lossapp.compute.solvers.starts import lowest_valley
 from lossapp.compute.solvers.ties import penalised_ties, smooth_ties
 
@@ -85,6 +86,8 @@ def many_classes(
 ) -> Solution:
     """Softmax regression. The weights have a row for each class."""
     width = design.shape[1]
+    if not penalty and (quick := _plainly_finite(design, labels, classes)):
+        return quick
     found = None if penalty else separate(design, labels, classes, units)
     if found is None:
         return conditioned(lambda d, p: _softmax(d, labels, classes, p), design, penalty)
@@ -98,6 +101,21 @@ def many_classes(
     table = cost.table(weights)
     reach = CERTAIN + float(np.ptp(table @ design.T))
     return Solution(table, cost(weights), direction=direction, reach=reach)
+
+
+def _plainly_finite(design: Array, labels: Indices, classes: int) -> Solution | None:
+    """The minimum, if a few steps reach it. On a small set, that beats testing for separation."""
+    if len(labels) > BATCH or not well_conditioned(design.T @ design):
+        return None
+    guess = _discriminant(design, labels, classes)
+    p = softmax(design @ guess.T)
+    if (p * (1 - p)).sum(axis=0).min() < 0.25:  # a class that is never in doubt may well separate
+        return None
+    cost = SoftmaxLoss(design, labels, np.eye(guess.size)[:, design.shape[1] :])
+    none = np.zeros(guess[1:].size)
+    weights = newton(cost, Penalty(none, none), guess[1:].ravel(), rounds=10)
+    table = cost.table(weights)
+    return Solution(table, cost(weights)) if is_minimum(design, labels, table) else None
 
 
 def _discriminant(design: Array, labels: Indices, classes: int) -> Array:

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from lossapp.compute.arrays import Array, Indices, Mask
 from lossapp.compute.cancel import checkpoint
+from lossapp.compute.losses.probability import softmax
 from lossapp.compute.solvers.cone import TOUCHING, cone, unit_rows
 from lossapp.compute.solvers.corners import FREE, Corners, descend
 
@@ -50,6 +51,20 @@ def separate(design: Array, labels: Indices, classes: int, units: Array) -> Sepa
         if not len(wrong):
             return Separation(direction, span, beaten) if apart.any() else None
         sample = np.concatenate([sample, wrong[shortfall[wrong].argsort()[-BATCH:]]])
+
+
+def is_minimum(design: Array, labels: Indices, table: Array) -> bool:
+    """Whether these softmax weights prove that nothing separates, and are the minimum.
+
+    Weight each margin's row by its rival's probability. The rows then add up to the downhill
+    pull, which a separating direction would keep above their least singular value.
+    """
+    classes = len(table)
+    rivals = (labels[:, None] + np.arange(1, classes)) % classes
+    p = np.take_along_axis(softmax(design @ table.T), rivals, axis=1)
+    rows = margin_rows(design, labels, classes) * p.reshape(-1, 1)
+    pull, squares = rows.sum(axis=0), np.linalg.eigvalsh(rows.T @ rows)
+    return bool(squares[0] > 1e-10 * squares[-1] and pull @ pull < 1e-16 * squares[0])
 
 
 def margin_rows(design: Array, labels: Indices, classes: int) -> Array:
