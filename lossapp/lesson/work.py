@@ -5,7 +5,7 @@ import time
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import partial, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -92,9 +92,7 @@ class Job:
 
     def notify(self) -> None:
         if not self._stop.is_set():
-            # Qt raises this if the window closed between the check and the call.
-            with suppress(RuntimeError):
-                self._notify()
+            self._notify()
 
     def _run(self, compute: Callable[[], Any]) -> None:
         if self._stop.is_set():

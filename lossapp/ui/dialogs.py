@@ -4,10 +4,11 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QStandardPaths, Qt, Signal
+from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QProgressDialog, QWidget
 
 from lossapp.lesson.work import Job
+from lossapp.ui.threads import from_any_thread
 from lossapp.ui.widgets import label
 
 _last_folder: list[Path] = []
@@ -86,8 +87,6 @@ def choose_file(
 class Wait(QProgressDialog):
     """Runs `work` in the background. It appears, with Cancel, only if that takes a while."""
 
-    _finished = Signal()
-
     def __init__(
         self, parent: QWidget, text: str, work: Callable[[], Any], then: Callable[[Job], object]
     ) -> None:
@@ -99,8 +98,7 @@ class Wait(QProgressDialog):
         self.setMinimumDuration(300)
         self.setValue(0)
         self._then = then
-        self._finished.connect(self._finish, Qt.ConnectionType.QueuedConnection)
-        job = self._job = Job(work, self._finished.emit)
+        job = self._job = Job(work, from_any_thread(self._finish))
         self.canceled.connect(self.deleteLater)
         self.destroyed.connect(lambda: job.cancel())
 

@@ -4,7 +4,7 @@ import re
 import threading
 from functools import partial
 
-from PySide6.QtCore import QByteArray, QRectF, QSize, QSizeF, Qt, Signal
+from PySide6.QtCore import QByteArray, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QSizePolicy, QWidget
@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from lossapp.lesson.guide import Formula
 from lossapp.lesson.work import Job
 from lossapp.ui.theme import Theme
+from lossapp.ui.threads import from_any_thread
 
 SIZE = 20
 _INK = "#010203"  # stands in for the colour, so that one typesetting serves every theme
@@ -47,14 +48,11 @@ def fitted(drawing: QSvgRenderer, room: QSizeF, theme: Theme) -> QSizeF:
 
 
 class FormulaView(QWidget):
-    _ready = Signal()
-
     def __init__(self) -> None:
         super().__init__()
         self.drawing: QSvgRenderer | None = None
         self._shown: tuple[Formula, Theme] | None = None
         self._job: Job | None = None
-        self._ready.connect(self._load, Qt.ConnectionType.QueuedConnection)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
     def show_formula(self, formula: Formula, theme: Theme) -> None:
@@ -82,7 +80,9 @@ class FormulaView(QWidget):
             return
         formula, theme = self._shown
         if self.drawing is None:
-            self._job = self._job or Job(partial(typeset, formula.latex), self._ready.emit)
+            self._job = self._job or Job(
+                partial(typeset, formula.latex), from_any_thread(self._load)
+            )
             return
         size = fitted(self.drawing, QSizeF(self.size()), theme)
         top = (self.height() - size.height()) / 2

@@ -4,7 +4,7 @@ from functools import partial
 from itertools import pairwise
 from typing import Any
 
-from PySide6.QtCore import QSettings, Qt, QTimer, Signal
+from PySide6.QtCore import QSettings, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -27,6 +27,7 @@ from lossapp.ui.header import Header
 from lossapp.ui.plots.figure import Figure
 from lossapp.ui.sheet import SheetPanel
 from lossapp.ui.theme import Theme
+from lossapp.ui.threads import from_any_thread
 from lossapp.ui.widgets import PushButton, column, row
 
 SHEET_WIDTH = 470
@@ -34,7 +35,6 @@ SHEET_WIDTH = 470
 
 class Page(QWidget):
     drawn = Signal()
-    _job_news = Signal()
 
     def __init__(self, lesson: Lesson, document: Document, settings: QSettings) -> None:
         super().__init__()
@@ -48,11 +48,10 @@ class Page(QWidget):
         self._before_step: State | None = None
 
         self.gestures = Gestures(self._edit, self.redraw)
-        self.jobs = Jobs(self._job_news.emit)
+        self.jobs = Jobs(from_any_thread(self._redraw_soon))
         self.glide = Glide(self._set_state, self)
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self.redraw)
-        self._job_news.connect(self._soon.start, Qt.ConnectionType.QueuedConnection)
         document.changed.connect(self._document_changed)
         document.revisited.connect(self.interrupt)
 
@@ -187,13 +186,16 @@ class Page(QWidget):
             self.sheet.setVisible(bool(sheets))
         return bool(sheets)
 
+    def _redraw_soon(self) -> None:
+        self._soon.start()
+
     def _document_changed(self) -> None:
         if self.state is self._before_step:  # undo has gone back past the step's start
             self._before_step = None
             self.guide.open_step(None)
         if self._drawn != (self.state, self.theme, self._scene):
             if self.gestures.holding_axes:
-                self._soon.start()  # a drag's moves may outrun the screen: draw once a turn
+                self._redraw_soon()  # a drag's moves may outrun the screen: draw once a turn
             else:
                 self.redraw()
 

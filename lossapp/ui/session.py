@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QLockFile, QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QByteArray, QLockFile, QObject, Qt, QTimer
 
 from lossapp.files import lecture
 from lossapp.files.lecture import Lecture, LectureError, Scene
@@ -12,6 +12,7 @@ from lossapp.ui.document import Snapshot
 from lossapp.ui.lectures.desk import Desk
 from lossapp.ui.lectures.presenter import Presenter
 from lossapp.ui.saving import write_file
+from lossapp.ui.threads import from_any_thread
 from lossapp.ui.window import ZOOMS, Window
 
 PAUSE_MS = 1000
@@ -25,15 +26,13 @@ class Session(QObject):
     One has a scene for each tab. The other exists only while the lecture has unsaved changes.
     """
 
-    _failed = Signal(str)
-
     def __init__(self, window: Window, desk: Desk, presenter: Presenter) -> None:
         super().__init__(window)
         self._window, self._desk, self._presenter = window, desk, presenter
         self._slot, self._lock = self._claim_slot()
         self._writer = ThreadPoolExecutor(max_workers=1)  # in order, and off the GUI thread
         self._warned = False
-        self._failed.connect(self._warn, Qt.ConnectionType.QueuedConnection)
+        self._failed = from_any_thread(self._warn)
         self._timer = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self._timer.timeout.connect(self.keep)
 
@@ -133,7 +132,7 @@ class Session(QObject):
             write_file(self._path("tabs", self._slot), lecture.encode(tabs))
         except (OSError, LectureError) as error:
             if unsaved is not None:
-                self._failed.emit(str(error))
+                self._failed(str(error))
 
     def _warn(self, cause: str) -> None:
         if not self._warned:

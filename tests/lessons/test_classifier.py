@@ -368,13 +368,13 @@ def test_softmax_losses_keep_their_digits_at_any_confidence(size):
     assert list(wrong) == list((log_p.argmax(axis=1) != FRUIT.labels) | (size == 0))
 
 
-def test_the_quick_way_to_a_softmax_minimum_agrees_with_the_test_for_separation(monkeypatch):
+def test_the_quick_way_to_a_softmax_minimum_agrees_with_the_test_for_separation():
     sets = [replace(FRUIT, x=FRUIT.x + gap * (FRUIT.labels == 0)) for gap in range(0, 60, 3)]
-    quick = [best_softmax.__wrapped__(data) for data in sets]
-    monkeypatch.setattr("lossapp.compute.solvers.classification.is_minimum", lambda *_: False)
+    quick = [best_softmax(data) for data in sets]
     assert {found.kind for found in quick} == {"finite", "partly", "separable"}
     for data, found in zip(sets, quick, strict=True):
-        slow = best_softmax.__wrapped__(data)
+        # Five copies of each point have the same optimum, and are too many for the quick way.
+        slow = best_softmax(data.rows(np.tile(np.arange(len(data)), 5)))
         assert (found.kind, found.cost) == (slow.kind, pytest.approx(slow.cost, rel=1e-12))
 
 

@@ -27,6 +27,7 @@ from lossapp.lesson import Lesson
 from lossapp.lesson.marks import Curve
 from lossapp.lesson.work import Jobs, costly, draft
 from lossapp.ui.errors import ErrorNotice
+from lossapp.ui.threads import from_any_thread
 from lossapp.ui.window import Window
 
 
@@ -217,3 +218,21 @@ def test_a_lesson_that_breaks_on_showing_or_painting_does_not_end_the_app(qtbot,
     QGuiApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     assert {kind for kind, _, _ in caught} == {ZeroDivisionError if part == "draw" else ValueError}
     assert "MSE" in shown
+
+
+def test_word_from_a_worker_reaches_a_living_widget_on_its_own_thread_and_no_other(qtbot):
+    heard = []
+
+    class Listener(QObject):
+        def hear(self, word):
+            heard.append((word, threading.current_thread()))
+
+    living, deleted = Listener(), Listener()
+    calls = [(from_any_thread(deleted.hear), "late"), (from_any_thread(living.hear), "done")]
+    deleted.deleteLater()
+    QGuiApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    worker = threading.Thread(target=lambda: [call(word) for call, word in calls])
+    worker.start()
+    worker.join()
+    settle()
+    assert heard == [("done", threading.main_thread())]

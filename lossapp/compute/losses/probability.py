@@ -17,7 +17,8 @@ def sigmoid(score: ArrayLike) -> Array:
 
 def softplus(score: Array) -> Array:
     """ln(1 + eˢ), which is −ln σ(−s)."""
-    result: Array = np.maximum(score, 0.0) + np.log1p(np.exp(-np.abs(score)))
+    result: Array = np.log1p(np.exp(-np.abs(score)))
+    result += np.maximum(score, 0.0)
     return result
 
 

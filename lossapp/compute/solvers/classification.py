@@ -9,7 +9,7 @@ from lossapp.compute.losses.probability import softmax
 from lossapp.compute.solvers.conditioning import conditioned
 from lossapp.compute.solvers.corners import minimise_corners
 from lossapp.compute.solvers.costs import MeanLoss, SoftmaxLoss
-from lossapp.compute.solvers.linear import null_space, solve, well_conditioned
+from lossapp.compute.solvers.linear import gram_of, null_space, solve, well_conditioned
 from lossapp.compute.solvers.newton import newton
 from lossapp.compute.solvers.problem import Penalty, Solution
 from lossapp.compute.solvers.separation import BATCH, is_minimum, margin_rows, separate
@@ -25,6 +25,8 @@ def two_classes(
     rows = margin_rows(design, labels, 2)
     if penalty or isinstance(loss, Hinge | SquaredHinge):
         return _finite(rows, loss, penalty)
+    if type(loss) is CrossEntropy and (quick := _plainly_overlapping(rows, loss)):
+        return quick
 
     def limit(kept: slice | Indices) -> Solution | None:
         """Where the cost tends to, if the kept examples separate."""
@@ -49,6 +51,21 @@ def two_classes(
             if other and other.cost <= best.cost + 1e-9:
                 return other
     return best
+
+
+def _plainly_overlapping(rows: Array, loss: CrossEntropy) -> Solution | None:
+    """The logistic fit, if a few steps provably reach it. That spares the test for separation."""
+    if len(rows) > 100 * BATCH or not well_conditioned(gram_of(rows)):
+        return None
+    cost, none = MeanLoss(rows, np.zeros(len(rows)), loss), np.zeros(rows.shape[1])
+    guess = _first_guess(cost)
+    if np.count_nonzero(rows.dot(guess) < 0) < 2:
+        return None
+    weights = newton(cost, Penalty(none, none), guess, rounds=10)
+    margins = rows.dot(weights)
+    if not is_minimum(rows, -loss.slope(margins)):
+        return None
+    return Solution(weights, float(loss.value(margins).sum()) / len(rows))
 
 
 def _finite(rows: Array, loss: ClassificationLoss, penalty: Penalty) -> Solution:
@@ -76,7 +93,7 @@ def _finite(rows: Array, loss: ClassificationLoss, penalty: Penalty) -> Solution
 def _first_guess(cost: MeanLoss) -> Array:
     """The linear discriminant, which is near the logistic fit: least squares, made confident."""
     rows, total = cost.design, cost.design.sum(axis=0)
-    weights = solve(rows.T @ rows, total)
+    weights = solve(gram_of(rows), total)
     unexplained = 1 - float(total @ weights) / len(rows)
     return weights * (2 / max(unexplained, 0.4) if isinstance(cost.loss, CrossEntropy) else 1.0)
 
@@ -115,7 +132,10 @@ def _plainly_finite(design: Array, labels: Indices, classes: int) -> Solution | 
     none = np.zeros(guess[1:].size)
     weights = newton(cost, Penalty(none, none), guess[1:].ravel(), rounds=10)
     table = cost.table(weights)
-    return Solution(table, cost(weights)) if is_minimum(design, labels, table) else None
+    rivals = (labels[:, None] + np.arange(1, classes)) % classes
+    doubts = np.take_along_axis(softmax(design @ table.T), rivals, axis=1).ravel()
+    proven = is_minimum(margin_rows(design, labels, classes), doubts)
+    return Solution(table, cost(weights)) if proven else None
 
 
 def _discriminant(design: Array, labels: Indices, classes: int) -> Array:

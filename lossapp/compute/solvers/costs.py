@@ -41,7 +41,7 @@ class MeanLoss(Struct, frozen=True):
     def __call__(self, weights: Array) -> float:
         total = 0.0
         for block in self._blocks():
-            total += float(self.loss.value(block.errors(weights)).sum())
+            total += float(np.add.reduce(self.loss.value(block.errors(weights))))
         return total / len(self.target)
 
     def derivatives(self, weights: Array) -> tuple[Array, Array]:

@@ -49,7 +49,7 @@ class Features(Struct, frozen=True):
             return cls(np.array([centre]), np.array([half_width]), degree, intercept)
         centres = middle(x) if intercept else np.zeros(x.shape[1])
         # A ridge on a tiny x would otherwise be too strong to add to anything.
-        lows, highs = x.min(axis=0).tolist(), x.max(axis=0).tolist()
+        lows, highs = np.minimum.reduce(x).tolist(), np.maximum.reduce(x).tolist()
         scale = [
             max(high - centre, centre - low, sqrt(ridge)) or 1.0
             for low, centre, high in zip(lows, centres.tolist(), highs, strict=True)
@@ -93,5 +93,5 @@ class Features(Struct, frozen=True):
             slopes = result[..., int(self.intercept) :]
             slopes /= self.scale
             if self.intercept:
-                result[..., 0] -= slopes @ self.centre
+                result[..., 0] -= slopes.dot(self.centre)
         return result

@@ -1,10 +1,19 @@
 """Least squares, and the linear algebra that the other solvers share."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from lossapp.compute.arrays import Array
 
 EPSILON = float(np.finfo(float).eps)
+
+
+def gram_of(design: Array) -> Array:
+    """designᵀ · design. For a few long columns, their dot products are the faster way."""
+    columns = design.T
+    gram: Array = np.vecdot(columns[:, None], columns) if len(columns) < 4 else columns @ design
+    return gram
 
 
 def well_conditioned(gram: Array) -> bool:
@@ -21,7 +30,7 @@ def orthonormaliser(design: Array) -> Array | None:
 
     None when the design is good as it is.
     """
-    if well_conditioned(design.T @ design):
+    if well_conditioned(gram_of(design)):
         return None
     _, sizes, axes = np.linalg.svd(np.linalg.qr(design, mode="r"), full_matrices=False)
     kept = sizes > 50 * EPSILON * sizes[0]
@@ -41,29 +50,37 @@ def null_space(rows: Array) -> Array:
     return result
 
 
-def least_squares(design: Array, target: Array, ridge: Array | None = None) -> tuple[Array, bool]:
-    """The weights that minimise mean((design @ w − target)²) + Σ ridge·w², and if others do too."""
-    gram = design.T @ design
+class Squares(NamedTuple):
+    weights: Array
+    dependent: bool  # other weights do as well
+    mean_square: float = 0.0  # of the errors, where it came for free and is exact
+
+
+def least_squares(design: Array, target: Array, ridge: Array | None = None) -> Squares:
+    """The weights that minimise mean((design @ w − target)²) + Σ ridge·w²."""
+    gram = gram_of(design)
     if ridge is not None:
         gram += np.diag(len(target) * ridge)
     eigenvalues, axes = np.linalg.eigh(gram)
     if _alike(eigenvalues.tolist()):
-        inverse = (axes / eigenvalues) @ axes.T
-        weights = inverse @ (target @ design)
+        inverse = (axes / eigenvalues).dot(axes.T)
+        weights = inverse.dot(np.vecdot(design.T, target))
         # Fitting what is left over wins back the digits that the normal equations lose.
-        errors = design @ weights
+        errors = design.dot(weights)
         errors -= target
-        gradient = errors @ design
+        gradient = np.vecdot(design.T, errors)
         if ridge is not None:
             gradient += len(target) * ridge * weights
-        return weights - inverse @ gradient, False
+        correction, total = inverse.dot(gradient), float(errors.dot(errors))
+        settled = correction.dot(gradient) <= EPSILON * total  # too small to change the sum
+        return Squares(weights - correction, False, total / len(target) if settled else 0.0)
     sizes = np.ones(len(gram))
     if ridge is not None:  # a ridge is one more example for each weight, with target 0
         sizes += np.sqrt(ridge)
         design = np.concatenate([design, np.diag(np.sqrt(len(target) * ridge))]) / sizes
         target = np.concatenate([target, np.zeros(len(ridge))])
     scaled, _, rank, _ = np.linalg.lstsq(design, target, rcond=50 * EPSILON)
-    return scaled / sizes, ridge is None and bool(rank < len(gram))
+    return Squares(scaled / sizes, ridge is None and bool(rank < len(gram)))
 
 
 def damped(hessian: Array) -> Array:

@@ -31,7 +31,7 @@ def newton(cost: SmoothCost, penalty: Penalty, start: Array, rounds: int = 1000)
     for _ in range(rounds):
         checkpoint()
         step, promised = _newton_step(cost, penalty, weights)
-        if promised <= 1e-10 * height and step @ step <= 1e-9 * (weights @ weights):
+        if promised <= 1e-10 * height and step.dot(step) <= 1e-9 * weights.dot(weights):
             return weights + step  # each step doubles the digits, so this one is the last
         if not promised > PRECISION * height:
             if unseen > 3 or not total(weights + step) <= height * (1 + PRECISION):
@@ -79,4 +79,4 @@ def _newton_step(cost: SmoothCost, penalty: Penalty, weights: Array) -> tuple[Ar
         step: Array = goal - weights
         return step, float(penalty.lasso @ (np.abs(weights) - np.abs(goal)) - gradient @ step)
     step = solve(hessian, -gradient)
-    return step, -float(gradient @ step)
+    return step, -float(gradient.dot(step))

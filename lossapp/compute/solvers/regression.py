@@ -16,7 +16,9 @@ from lossapp.compute.solvers.ties import smooth_ties
 
 def regress(design: Array, target: Array, loss: RegressionLoss, penalty: Penalty) -> Solution:
     if isinstance(loss, MSE) and not penalty:
-        weights, dependent = least_squares(design, target)
+        weights, dependent, mean_square = least_squares(design, target)
+        if mean_square > 1e-20 * weights.dot(weights):  # far above rounding
+            return Solution(weights, float(loss.from_mean(np.asarray(mean_square))))
         return Solution(weights, _final(MeanLoss(design, target, loss), weights), False, dependent)
 
     def solve(design: Array, penalty: Penalty) -> Solution:
@@ -38,7 +40,7 @@ def regress(design: Array, target: Array, loss: RegressionLoss, penalty: Penalty
 def _final(cost: MeanLoss, weights: Array) -> float:
     """The cost to report: exactly 0 for a fit that is perfect but for rounding."""
     rounding = 8 * EPSILON * sum(map(abs, weights.tolist()))
-    first_error = cost.design[0] @ weights - cost.target[0]
+    first_error = cost.design[0].dot(weights) - cost.target[0]
     if abs(first_error) <= rounding and np.abs(cost.errors(weights)).max() <= rounding:
         return 0.0
     return float(cost.loss.from_mean(np.asarray(cost(weights))))

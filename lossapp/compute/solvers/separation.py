@@ -10,9 +10,9 @@ from msgspec import Struct
 
 from lossapp.compute.arrays import Array, Indices, Mask
 from lossapp.compute.cancel import checkpoint
-from lossapp.compute.losses.probability import softmax
 from lossapp.compute.solvers.cone import TOUCHING, cone, unit_rows
 from lossapp.compute.solvers.corners import FREE, Corners, descend
+from lossapp.compute.solvers.linear import gram_of
 
 BATCH = 200
 
@@ -53,18 +53,15 @@ def separate(design: Array, labels: Indices, classes: int, units: Array) -> Sepa
         sample = np.concatenate([sample, wrong[shortfall[wrong].argsort()[-BATCH:]]])
 
 
-def is_minimum(design: Array, labels: Indices, table: Array) -> bool:
-    """Whether these softmax weights prove that nothing separates, and are the minimum.
+def is_minimum(rows: Array, rival_probabilities: Array) -> bool:
+    """Whether these probabilities prove that nothing separates, and are those of the minimum.
 
     Weight each margin's row by its rival's probability. The rows then add up to the downhill
     pull, which a separating direction would keep above their least singular value.
     """
-    classes = len(table)
-    rivals = (labels[:, None] + np.arange(1, classes)) % classes
-    p = np.take_along_axis(softmax(design @ table.T), rivals, axis=1)
-    rows = margin_rows(design, labels, classes) * p.reshape(-1, 1)
-    pull, squares = rows.sum(axis=0), np.linalg.eigvalsh(rows.T @ rows)
-    return bool(squares[0] > 1e-10 * squares[-1] and pull @ pull < 1e-16 * squares[0])
+    weighted = (rows.T * rival_probabilities).T
+    pull, squares = rival_probabilities.dot(rows), np.linalg.eigvalsh(gram_of(weighted)).tolist()
+    return bool(squares[0] > 1e-10 * squares[-1] and pull.dot(pull) < 1e-16 * squares[0])
 
 
 def margin_rows(design: Array, labels: Indices, classes: int) -> Array:
