@@ -9,7 +9,7 @@ from shiboken6 import isValid
 
 
 def from_any_thread(method: Callable[..., None]) -> Callable[..., None]:
-    """A function that has this method of a QObject run on the GUI thread, if the object still lives.
+    """A function that runs this method of a QObject on the GUI thread, if the object lives.
 
     A worker must not emit the object's own signal: it may be deleted at that very moment.
     """

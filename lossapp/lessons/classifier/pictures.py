@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from lossapp.compute.arrays import Array, Indices
 from lossapp.compute.boundary import Boundary, Frame, Verdict, zero_line
 from lossapp.compute.dataset import Dataset
-from lossapp.compute.losses import Brier, ClassificationLoss, CrossEntropy
+from lossapp.compute.losses import ClassificationLoss
 from lossapp.compute.losses.probability import sigmoid
 from lossapp.lesson.controls import Changes
 from lossapp.lesson.guide import Formula, load_guide
@@ -162,11 +162,4 @@ def to_boundary(angle: float, position: float) -> Changes:
 
 
 def sheet(data: Dataset, verdict: Verdict) -> Sheet:
-    """Its columns are the letters of the loss's formula: t and s, or y and p."""
-    shown = verdict_sheet(data, verdict, TITLES[verdict.loss.name], "cost")
-    if not isinstance(verdict.loss, CrossEntropy | Brier):
-        return shown
-    y, p = data.labels.astype(float), sigmoid(np.asarray(shown.columns["score s"]))
-    return replace(
-        shown, columns={"x₁": data.x, "x₂": data.y, "y": y, "p = σ(s)": p, "loss": verdict.losses}
-    )
+    return verdict_sheet(data, verdict, TITLES[verdict.loss.name], "cost")

@@ -9,8 +9,9 @@ from numpy.typing import ArrayLike
 from lossapp.compute.arrays import Array, Span
 from lossapp.compute.boundary import Boundary, Frame, Verdict, zero_line
 from lossapp.compute.dataset import Dataset
-from lossapp.compute.losses import ClassificationLoss
+from lossapp.compute.losses import Brier, ClassificationLoss, CrossEntropy
 from lossapp.compute.losses.base import signs
+from lossapp.compute.losses.probability import sigmoid
 from lossapp.lesson.marks import CLASS_SHAPES, Area, Boxes, Curve, Dash, Label, Mark, Points
 from lossapp.lesson.numbers import ceiling, number
 from lossapp.lesson.screen import Axis, Plot, Sheet
@@ -118,10 +119,15 @@ def score_snippet(data: Dataset, weights: Array, *lines: str, **values: ArrayLik
 
 
 def verdict_sheet(data: Dataset, verdict: Verdict, loss_title: str, cost_title: str) -> Sheet:
+    """Its columns are the letters of the loss's formula: t and s, or y and p."""
+    columns = margin_columns(data, verdict)
+    if isinstance(verdict.loss, CrossEntropy | Brier):
+        p = sigmoid(columns["score s"])
+        columns = {"x₁": data.x, "x₂": data.y, "y": data.labels.astype(float), "p = σ(s)": p}
     value, slope = verdict.loss.numpy()
     return Sheet(
         loss_title,
-        {**margin_columns(data, verdict), "loss": verdict.losses},
+        {**columns, "loss": verdict.losses},
         mean_totals(cost_title, verdict.losses),
         lambda: score_snippet(
             data,

@@ -7,7 +7,7 @@ import numpy as np
 
 from lossapp.compute.arrays import Indices, Span
 from lossapp.compute.dataset import Dataset
-from lossapp.lesson.marks import CLASS_SHAPES, Editor, Mark, Points
+from lossapp.lesson.marks import CLASS_SHAPES, Curve, Editor, Mark, Points
 from lossapp.lesson.screen import Axis, Plot
 from lossapp.lesson.work import CLASS_SIZED
 
@@ -66,8 +66,13 @@ def data_plot(
 ) -> Plot:
     """The points, with marks under and over them. `points` replaces the plain scatter."""
     points = scatter(data) if points is None else points
-    # A crowd goes first, where it is cached while the model moves.
-    marks = [*points, *under, *over] if len(data) > CLASS_SIZED else [*under, *points, *over]
+    if len(data) < CROWD:
+        marks = [*under, *points, *over]
+    elif len(data) <= CLASS_SIZED:  # so many points would hide a line under them
+        lines = [mark for mark in under if isinstance(mark, Curve)]
+        marks = [*(mark for mark in under if not isinstance(mark, Curve)), *points, *lines, *over]
+    else:  # first, where they are cached while the model moves
+        marks = [*points, *under, *over]
     return Plot(
         "Data",
         f"{len(data):,} points of {data.y_name} against {data.x_name}. {description}",
