@@ -47,7 +47,7 @@ class Preview(Dialog):
 
         self.model = ColumnsModel(self)
         view = TableView(self.model, "The first rows, as they were read")
-        view.horizontalHeader().setMinimumSectionSize(120)
+        view.horizontalHeader().setMinimumSectionSize(160)
         self.report = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.report.setAccessibleName("What was read, and what was left out")
         self.problem = label(kind="problem", wrap=True)

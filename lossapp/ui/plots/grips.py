@@ -21,10 +21,11 @@ class Grip(Struct, frozen=True):
 
 
 def keys(plot: Plot) -> list[Key]:
-    """Handles first, then points."""
-    names = [mark.name for mark in plot.marks if isinstance(mark, Handle) and _live(mark)]
+    """Handles that move, then those that only click, then points."""
+    handles = [mark for mark in reversed(plot.marks) if isinstance(mark, Handle) and _live(mark)]
+    names = [handle.name for handle in sorted(handles, key=lambda handle: handle.move is None)]
     rows = [row for mark in _editable(plot) for row in np.asarray(mark.rows).tolist()]
-    return [*reversed(names), *sorted(rows)]
+    return [*names, *sorted(rows)]
 
 
 def grip(plot: Plot, key: Key | None) -> Grip | None:
