@@ -75,7 +75,8 @@ class Document(QObject):
         """Back to the start of this view. The user's own data stays."""
         current = self.state(lesson)
         state = lesson.start
-        for data in current.datasets().values():
+        # Classes first: they would also take the place of a later table that has none.
+        for data in reversed(current.datasets().values()):
             if not data.simulated:
                 state = state.adopt(data)
         self.set_state(lesson, state.edited({"view": current.view}))

@@ -212,3 +212,14 @@ def test_own_data_returns_after_the_guided_steps_and_after_a_built_in_set(app, q
     app.importer.use_built_in("engel")
     app.commands["Use my data again"].trigger()
     assert page.state.data is own
+
+
+def test_reset_keeps_each_of_two_imports_in_its_own_view(app):
+    classes = replace(Dataset.of([1, 2, 3, 4], [1, 3, 2, 4], [0, 0, 1, 1]), classes=("a", "b"))
+    plain = Dataset.of([5, 6, 7], [2, 4, 3])
+    app.importer.use(classes)
+    app.importer.use(plain)
+    for name in ("Regularisation", "Likelihood", "Designer"):
+        page = open_page(app.window, name)
+        page.reset()
+        assert list(page.state.datasets().values()) == [plain, classes]
