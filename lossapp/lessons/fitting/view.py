@@ -12,7 +12,7 @@ from lossapp.lesson.screen import Axis, Column, Plot, Readout, Row, Screen, Shee
 from lossapp.lessons.fitting import one_example
 from lossapp.lessons.fitting.model import Measure, Result, State
 from lossapp.lessons.shared import costs, lines, loss_curves
-from lossapp.lessons.shared.fits import Best
+from lossapp.lessons.shared.fits import Best, far_from_origin
 from lossapp.lessons.shared.landscapes import landscape_plot
 from lossapp.lessons.shared.scatter import data_plot
 from lossapp.lessons.shared.sheets import line_sheet
@@ -99,7 +99,7 @@ def _note(state: State, measure: Measure) -> str:
         return say("no_minimum")
     if best is None:
         return say("computing")
-    if state.model == "origin" and lines.far_from_origin(state.points):
+    if state.model == "origin" and far_from_origin(state.points):
         return say("far")
     if score.cost <= best.cost * (1 + 1e-9):
         if state.model == "line":

@@ -77,8 +77,7 @@ class State(RegressionState, frozen=True, kw_only=True):
         def along(span: Span, share: float) -> float:
             return tidy(span[0] + share * (span[1] - span[0]), span)
 
-        # A line through the origin says little about data that lies far from it.
-        too_far = self.view == "height" and fits.pivot_of(data)
+        too_far = self.view == "height" and fits.far_from_origin(data)
         rising = sum(fits.home_spans(data, "line")[0]) > 0
         changes = {
             "view": "leverage" if too_far else self.view,

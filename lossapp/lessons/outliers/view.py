@@ -10,6 +10,7 @@ from lossapp.lesson.numbers import number, percent
 from lossapp.lesson.screen import Axis, Column, Plot, Readout, Row, Screen
 from lossapp.lessons.outliers.model import Fit, Result, State, heights, parameter, places
 from lossapp.lessons.shared import costs, lines
+from lossapp.lessons.shared.fits import far_from_origin
 from lossapp.lessons.shared.loss_curves import cost_formula
 from lossapp.lessons.shared.scatter import data_plot, drawn_rows
 from lossapp.lessons.shared.shapes import drop_line, zero_level
@@ -68,7 +69,7 @@ def _note(state: State, result: Result) -> str:
             return say(fit.best.status, loss=fit.loss.title)
     if len(result.fits) > 2:
         return ""  # six read-outs leave no room
-    if state.model == "origin" and lines.far_from_origin(state.points):
+    if state.model == "origin" and far_from_origin(state.points):
         return say("far")
     if state.view != "leverage":
         return say(state.view)

@@ -50,6 +50,11 @@ def pivot_of(data: Dataset, model: Model = "line") -> float:
     return float(f"{np.ceil(low / step) * step:.15g}")
 
 
+def far_from_origin(data: Dataset) -> bool:
+    """Then a line that must pass through the origin says little about the data."""
+    return pivot_of(data) != 0
+
+
 def pivot_shift(old: Dataset, new: Dataset) -> float:
     """How far an edit has moved the pivot. A line's intercept must follow, or the line jumps."""
     return pivot_of(new) - pivot_of(old)

@@ -12,7 +12,6 @@ from lossapp.lesson.marks import Boxes, Curve, Dash, Handle, Label, Mark, Segmen
 from lossapp.lesson.numbers import number, plain, tidy
 from lossapp.lesson.screen import Axis
 from lossapp.lesson.work import CLASS_SIZED
-from lossapp.lessons.shared.fits import pivot_of
 from lossapp.lessons.shared.scatter import drawn_rows
 
 MOST_ERRORS = 120  # of large data; more sticks than this are a smear, and slow
@@ -98,11 +97,6 @@ def model_formula(pivot: float) -> Formula:
         rf"\hat y = \theta\,(x {shift[0]} \mathrm{{{shift[2:]}}}) + b",
         f"The prediction is theta times the distance of x from {plain(pivot, 15)}, plus b",
     )
-
-
-def far_from_origin(data: Dataset) -> bool:
-    """Then a line that must pass through the origin says little about the data."""
-    return pivot_of(data) != 0
 
 
 def equation(line: Line) -> str:
