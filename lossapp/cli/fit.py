@@ -4,6 +4,7 @@ import io
 import json
 import sys
 from argparse import BooleanOptionalAction, Namespace
+from typing import get_args
 
 from lossapp.cli.fit_report import as_json, as_text
 from lossapp.cli.parser import Parser
@@ -18,6 +19,7 @@ from lossapp.files.tables import (
     read_table,
     select,
 )
+from lossapp.files.tables.options import DateOrder
 
 LOSSES = [name for name, loss in CATALOGUE.items() if not loss.unfittable]
 DIALS = {
@@ -49,7 +51,7 @@ def main(arguments: list[str]) -> int:
 
 
 def _fit(given: Namespace) -> tuple[Selection, Fit]:
-    table = read_table(given.file, Options(given.sheet, given.decimal, given.header, given.dates))
+    table = read_table(given.file, Options(*(getattr(given, name) for name in Options._fields)))
     if given.loss in REGRESSION:
         inputs, target = model_columns(table, given.x, given.y)
         selection = select(table, [*inputs, target])
@@ -64,6 +66,7 @@ def _fit(given: Namespace) -> tuple[Selection, Fit]:
 
 
 def _flag(option: str, value: str | bool) -> str:
+    option = option.replace("_", "-")
     if isinstance(value, bool):
         return f"--{option}" if value else f"--no-{option}"
     return f"--{option} {value}"
@@ -84,5 +87,8 @@ def _parser() -> Parser:
     add("--sheet", metavar="NAME", help="default: the first with two numeric columns")
     add("--decimal", choices=[".", ","], metavar="CHAR", help="the decimal mark: . or ,")
     add("--header", action=BooleanOptionalAction, help="whether the first row holds names")
-    add("--dates", choices=["day-first", "month-first"], help="how to read 01/02/2024")
+    add("--dates", choices=get_args(DateOrder), help="how to read 01/02/2024, or Jan-23")
+    add("--encoding", metavar="NAME", help="such as cp1250, gbk or mac-roman (default: a guess)")
+    add("--row-names", action=BooleanOptionalAction, help="whether a short header starts at cell 2")
+    add("--suspects", choices=["skip", "keep"], help="values that may stand for a gap, like 9999")
     return parser

@@ -62,6 +62,18 @@ SPELLINGS = {
     "pandas": ",x,y\n0,1,2.5\n1,2,-3.75\n2,3,1200",
     "r": '"x" "y"\n"1" 1 2.5\n"2" 2 -3.75\n"3" 3 1200',
     "form": "Timestamp,x,y\n1/2/2024 9:00:01,1,2.5\n1/2/2024 9:00:05,2,-3.75\n1/2/2024 9:01,3,1200",
+    "numpy": "# x y\n1 2.5\n2 -3.75\n3 1200",
+    "numpy with commas": "# x,y\n1,2.5\n2,-3.75\n3,1200",
+    "long comment": "# Readings from the roof, by class 7, spring\n" + CLEAN,
+    "many comments": '# Site 4, at 3397 m, "north\n#\n' * 150 + "# x y\n 1 2.5\n 2 -3.75\n 3 1200",
+    "title above spaces": "Readings from the roof\nx y\n1 2.5\n2 -3.75\n3 1200",
+    "spaces and tabs": 'x y\tcar\n1 2.5\t"red car"\n2  -3.75\t"van"\n3 1200\t"old bus"',
+    "r with commas": '"x","y"\n"1",1,2.5\n"2",2,-3.75\n"3",3,1200',
+    "r with names": "x;y\nAnn;1;2,5\nBo;2;-3,75\nCy;3;1200",
+    "r with gaps": "x\ty\tnote\n4\t1\t2.5\t\n2\t2\t-3.75\tlate\n9\t3\t1200\t",
+    "closing separators": "x,y\n1,2.5,\n2,-3.75,\n3,1200,",
+    "marks": "x,y\n1 / 10,2.5\n2/10,-3.75\n3 out of 10,1200",
+    "identifiers": "Student ID,No.,userId,x,y\n7,1,5,1,2.5\n7,2,6,2,-3.75\n9,3,8,3,1200",
     "notes": 'x,y,note\n1,2.5,"two\nlines; 4"\n2,-3.75\n3,1200,5" tall',
 }
 
@@ -74,16 +86,44 @@ def test_reads_like_the_clean_file(text):
     assert (x, y, selection.values.tolist(), selection.skipped) == ("x", "y", POINTS, 0)
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
-)
-@pytest.mark.parametrize("name", ["Größe", "°C", "prix (€)", "é", "y"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16"])
+@pytest.mark.parametrize("name", ["Größe", "°C", "prix (€)", "é", "£", "µg/m³", "Ø", "y"])
 @pytest.mark.parametrize("ending", ["", "\n"])
 def test_encodings(tmp_path, encoding, name, ending):
     path = tmp_path / "class 7.csv"
     path.write_bytes((CLEAN.replace("y", name) + ending).encode(encoding))
     table = read_table(path)
     assert (table.title, table.names) == ("class 7", ("x", name))
+
+
+@pytest.mark.parametrize(
+    ("encoding", "words"),
+    [
+        ("gbk", "身高 体重 性别 女 男"),
+        ("cp932", "身長 体重 組 ①番 ②番"),
+        ("cp949", "공부시간 점수 결과 불합격 합격"),
+        ("big5", "身高 體重 性別 女生 男生"),
+        ("cp1251", "Часы Оценка Итог зачёт незачёт"),
+        ("cp1253", "ύψος βάρος φύλο αγόρι κορίτσι"),
+        ("cp874", "ความสูง น้ำหนัก เพศ ชาย หญิง"),
+    ],
+)
+def test_a_guessed_encoding_is_named(tmp_path, encoding, words):
+    *names, first, second = words.split()
+    rows = [names, *([str(n), str(n * n), (first, second)[n % 2]] for n in range(60))]
+    (path := tmp_path / "t.csv").write_text("\n".join(map(",".join, rows)), encoding)
+    selection = select(table := read_table(path), names[:2], names[2])
+    assert (table.names, selection.classes) == (tuple(names), (first, second))
+    assert "encoding is guessed" in selection.notices[0]
+
+
+@pytest.mark.parametrize("encoding", ["mac-roman", "cp1250", "utf-16-le", "utf-16-be", "utf-32"])
+def test_an_encoding_can_be_chosen(tmp_path, encoding):
+    (path := tmp_path / "t.csv").write_text(CLEAN.replace("y", "Größe"), encoding)
+    assert read_table(path, Options(encoding=encoding)).names == ("x", "Größe")
+    for wrong, cause in (("ascii", "not written in"), ("rot13", "no text encoding")):
+        with pytest.raises(TableError, match=cause):
+            read_table(path, Options(encoding=wrong))
 
 
 def test_decimal_commas():

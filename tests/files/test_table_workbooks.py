@@ -4,7 +4,10 @@ It has a sheet of notes, then "Data" with a header in B3 and three days under it
 """
 
 import io
+import os
 import re
+import subprocess
+import sys
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
@@ -12,6 +15,7 @@ from random import Random
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import pytest
+import xlwt
 from openpyxl import Workbook
 
 from lossapp.files.tables import Options, TableError, default_choice, read_table, select
@@ -69,9 +73,13 @@ def ods(*more):
     days = [(date(2024, 1, day), y) for day, y in enumerate([1.234, "#DIV/0!", "2,5"], 1)]
     rows = [row(cell(), cell(x), cell(y), cell(times=16_381)) for x, y in [("x", "Höhe"), *days]]
     rows = [row(cell(times=16_384), times=2), *rows, *more, row(cell(times=16_384), times=10**6)]
+    return ods_of({"Notes": row(cell("Read me")), "Data": "".join(rows)})
+
+
+def ods_of(contents):
     sheets = "".join(
         f'<table:table table:name="{name}">{content}</table:table>'
-        for name, content in (("Notes", row(cell("Read me"))), ("Data", "".join(rows)))
+        for name, content in contents.items()
     )
     spaces = " ".join(f'xmlns:{name}="{ODF}:{name}:1.0"' for name in ("office", "table", "text"))
     body = f"<office:body><office:spreadsheet>{sheets}</office:spreadsheet></office:body>"
@@ -103,6 +111,82 @@ def test_every_format_reads_alike(read, book):
     assert read(book(), sheet="DATA").sheet == "Data"
     with pytest.raises(TableError, match="no sheet"):
         read(book(), sheet="Other")
+
+
+MARKS = [("hours", "old", "score"), (1, 5, 0.12), (2, 6, 0.07), (3, 7, 0.99), (4, 9, 0.345)]
+
+
+def shown_xlsx(hidden=True, formula=False):
+    book = Workbook()
+    sheet = book.active
+    for down, cells in enumerate(MARKS, 2):
+        for across, value in enumerate(cells, 2):
+            sheet.cell(down, across, f"=B{down}/9" if formula and across == 4 < down + 2 else value)
+        sheet.cell(down, 4).number_format = ("0%", "0.0%;[Red]-0.0%")[down % 2]
+        sheet.cell(down, 2).number_format = '0" %"'  # only a caption: nothing is scaled
+    sheet.row_dimensions[5].hidden = sheet.column_dimensions["C"].hidden = hidden
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+def shown_xls():
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("Marks")
+    for down, cells in enumerate(MARKS, 1):
+        for across, value in enumerate(cells, 1):
+            style = xlwt.easyxf(num_format_str="0.0%" if across == 3 else "General")
+            sheet.write(down, across, value, style)
+    sheet.row(4).hidden = sheet.col(2).hidden = True
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+def shown_ods():
+    rows = [row(cell())]
+    for *first, last in MARKS:
+        rows.append(row(cell(), *map(cell, first), cell(last).replace("float", "percentage")))
+    rows[4] = rows[4].replace(">", ' table:visibility="filter">', 1)
+    columns = '<table:table-column table:number-columns-repeated="2"/>'
+    return ods_of(
+        {"Marks": columns + '<table:table-column table:visibility="collapse"/>' + "".join(rows)}
+    )
+
+
+@pytest.mark.parametrize("book", [shown_xlsx, shown_xls, shown_ods])
+def test_a_sheet_is_read_as_it_is_shown(read, book):
+    table = read(book())
+    selection = select(table, default_choice(table)[:2])
+    assert selection.values.tolist() == [[1, 12], [2, 7], [4, 34.5]]
+    assert [column.axis_name for column in selection.columns] == ["hours", "score (%)"]
+    assert str(selection.left_out[0]) == "1 row left out for being hidden or filtered (line 5)."
+    assert '1 hidden column left out: "old".' in selection.notices
+
+
+@pytest.mark.parametrize("stored", [b"<v/>", b"<v>0</v>"])
+def test_formulas_with_no_stored_values_are_named(read, stored):
+    parts = unzipped(shown_xlsx(hidden=False, formula=True))
+    name = "xl/worksheets/sheet1.xml"
+    parts[name] = re.sub(rb"</f>.*?</c>", b"</f>" + stored + b"</c>", parts[name])
+    table = read(zipped(parts))
+    assert len(select(table, ["hours", "old"])) == 4
+    with pytest.raises(TableError, match='"score" has formulas with no stored values'):
+        select(table, ["hours", "score"])
+    parts[name] = parts[name].replace(stored, b"<v>0.5</v>")
+    assert select(read(zipped(parts)), ["score"]).values.ravel().tolist() == [50] * 4
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on memory")
+def test_a_far_cell_is_refused_under_a_cap_on_memory():
+    def cap():
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_AS, (300 * 2**20,) * 2)
+
+    path = Path(__file__).with_name("tables") / "far-cell.xls"
+    command = [sys.executable, "-m", "lossapp", "fit", path]
+    env = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
+    run = subprocess.run(command, capture_output=True, text=True, env=env, preexec_fn=cap)
+    assert (run.returncode, "past the limit" in run.stderr) == (2, True)
 
 
 def test_repeated_rows_are_data(read):

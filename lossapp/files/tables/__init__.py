@@ -5,6 +5,7 @@ text or workbook → Grid of cells → Layout → Table of Columns → Selection
 
 from lossapp.files.tables.column import Column
 from lossapp.files.tables.defaults import Choice, default_choice, model_columns
+from lossapp.files.tables.encoding import ENCODINGS
 from lossapp.files.tables.errors import Ambiguous, TableError
 from lossapp.files.tables.options import Options
 from lossapp.files.tables.read import SUFFIXES, paste_table, read_table
@@ -13,6 +14,7 @@ from lossapp.files.tables.selection import LeftOut, Selection, select, to_datase
 from lossapp.files.tables.table import Table
 
 __all__ = [
+    "ENCODINGS",
     "SUFFIXES",
     "Ambiguous",
     "Choice",

@@ -5,8 +5,10 @@ import re
 from lossapp.files.tables.dates import is_date
 from lossapp.files.tables.numbers import is_number
 
+UNCALCULATED = "#UNCALCULATED!"  # stands for a formula that has no stored value
+
 _NO_LABEL = re.compile(
-    r"|n/?a|n\.a\.|nan|nat|null|<na>|\?|\\n|err:\d+|#(n/a|nv|[^\W\d][\w/¡¿]*[!?])|#¡.*!|##+",
+    r"|[.:]+|n/?a|n\.a\.|nan|nat|null|<na>|\?|\\n|err:\d+|#(n/a|nv|[^\W\d][\w/¡¿]*[!?])|#¡.*!|##+",
     re.IGNORECASE,
 )
 _NO_NUMBER = re.compile(r"none|missing|[-–—.:=]+", re.IGNORECASE)  # these can be classes

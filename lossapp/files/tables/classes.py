@@ -20,7 +20,8 @@ class Classes(NamedTuple):
     merged: tuple[str, ...]  # other spellings that were taken for one of the names
 
 
-def classes_of(column: Cells) -> Classes | None:
+def classes_of(column: Cells, numbered: bool) -> Classes | None:
+    """Among classes that are `numbered`, a word is no class."""
     counts: Counter[str] = Counter()
     for block in blocks(column):
         counts.update(block)
@@ -31,6 +32,7 @@ def classes_of(column: Cells) -> Classes | None:
         cell: as_name(cell)
         for cell, _ in counts.most_common()
         if not is_missing_label(cell) and as_name(cell)
+        if not numbered or any(map(str.isdigit, cell))
     }
     keys = {cell: _key(name) for cell, name in spellings.items()}
     commonest = {keys[cell]: name for cell, name in reversed(spellings.items())}

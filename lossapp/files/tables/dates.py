@@ -1,116 +1,189 @@
-"""Dates and times of day, as numbers that a line can be fitted to."""
+"""Dates, times of day and durations, as numbers that a line can be fitted to."""
 
 import math
 import re
 from contextlib import suppress
-from datetime import UTC, datetime, timedelta
-from functools import lru_cache, partial
+from datetime import date, datetime, timedelta
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 import numpy as np
 
 from lossapp.compute.arrays import Array
 from lossapp.files.tables.grid import BLOCK, Cells, blocks
+from lossapp.files.tables.options import DateOrder
+
+if TYPE_CHECKING:
+    from dateutil.parser import parser
 
 EPOCH = datetime(1970, 1, 1)
 DAY = 86_400
-MONTHS = "january february march april may june july august september october november december"
-MONTH_NUMBERS = {
-    name[:length]: number for number, name in enumerate(MONTHS.split(), 1) for length in (3, 4, 9)
-}
+NO_CENTURY = 400  # a two-digit year waits here, where leap years fall as they do from 2000
+AHEAD = 10  # years; a two-digit year later than this is from the last century
 
-_MONTH = rf"(?P<month>{'|'.join(MONTH_NUMBERS)})\.?"
-_CLOCK = (
-    r"(?P<hour>\d{1,4}):(?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d(?:[.,]\d+)?))?"
-    r"\s?(?P<half>[ap]m)?\s?(?:z|utc|gmt)?(?:(?P<zone>[-+]\d\d?):?(?P<zone_minute>\d\d)?)?"
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+_CLOCK = re.compile(
+    r"(?:^|T|,?\s+)(?P<hour>\d{1,4}):(?P<minute>[0-5]\d)(?::(?P<second>[0-5]\d))?"
+    r"(?P<fraction>[.,]\d+)?\s?(?P<half>[ap]m)?\s?(?:z|utc|gmt)?"
+    r"(?:(?P<zone>[-+]\d\d?):?(?P<zone_minute>\d\d)?)?$",
+    re.IGNORECASE,
 )
-_DATES = (
-    r"(?P<year>\d{4})[-/.](?P<month>\d\d?)[-/.](?P<day>\d\d?)",
-    r"(?P<year>\d{4})-(?P<month>\d\d)",
-    r"(?P<first>\d\d?)(?P<mark>[-/.])(?P<next>\d\d?)(?P=mark)(?P<year>\d{4}|\d\d)",
-    rf"(?:(?P<day>\d\d?)[-. ]+)?{_MONTH}[-, ]+(?P<year>\d{{4}})",
-    rf"(?P<day>\d\d?)[-. ]+{_MONTH}[-, ]+(?P<year>\d\d)",
-    rf"{_MONTH} (?P<day>\d\d?),? (?P<year>\d{{4}})",
+_YEAR_LAST = re.compile(r"(\d\d?)([-/.])(\d\d?)\2(?:\d{4}|\d\d)\b")
+_MONTH_YEAR = re.compile(rf"({_MONTH})[-/ ]'?(\d\d)", re.IGNORECASE)  # as Excel writes: Jan-23
+# dateutil makes a date of almost anything, 1-2 and "sat" too. It is given only what has a year.
+_DATE = re.compile(
+    rf"{_YEAR_LAST.pattern}|{_MONTH_YEAR.pattern}|\d{{4}}[-/.]\d\d?[-/.]\d\d?|\d{{4}}[-/]\d\d"
+    rf"|\d\d?[-/]\d{{4}}|(?=.*\d{{4}}|\D*\d+\D+\d)[\w ,./-]{{0,16}}?{_MONTH}[\w ,./-]{{0,14}}",
+    re.IGNORECASE,
 )
-_FORMS = [re.compile(rf"{date}(?:(?:T|,?\s+){_CLOCK})?", re.IGNORECASE) for date in _DATES]
-_FORMS.append(re.compile(_CLOCK, re.IGNORECASE))
 _ISO = re.compile(r"\d{4}-\d\d-\d\d")
+_EAST_ASIAN = str.maketrans("年月", "--", "日")
 
 
-def _parts(cell: str) -> dict[str, str]:
-    for form in _FORMS:
-        if match := form.fullmatch(cell):
-            return match.groupdict("")
-    return {}
+class Dates(NamedTuple):
+    values: Array  # NaN where there is none
+    unit: str
+    role: Literal["date", "time of day", "duration"]
+    reading: str  # in words, for a notice
 
 
 def is_date(cell: str) -> bool:
-    return bool(_parts(cell))
+    """A date, a time, or both."""
+    if len(cell) > 60 or cell.isalpha():
+        return False
+    day, clock = _split(cell)
+    return bool(_day(day, "day-first") or _day(day, "month-first") if day else clock)
 
 
-def order_evidence(column: Cells) -> tuple[str | None, str | None]:
-    """Whether the column proves day-first or month-first; or else a cell that needs to know."""
-    doubtful = None
-    for block in blocks(column):
-        for cell in block:
-            if match := _FORMS[2].fullmatch(cell):
-                first, second = int(match["first"]), int(match["next"])
-                if second > 12 >= first:
-                    return "month-first", None
-                if first > 12 or match["mark"] == ".":
-                    return "day-first", None
-                if first != second:
-                    doubtful = doubtful or cell
+def order_evidence(column: Cells) -> tuple[DateOrder | None, str | None]:
+    """The order that the column proves; or else a cell that needs to know it."""
+    doubtful, months, numbers = None, set(), set()
+    for cell in (cell for block in blocks(column) for cell in block):
+        if match := _YEAR_LAST.match(cell):
+            first, second = int(match[1]), int(match[3])
+            if second > 12 >= first:
+                return "month-first", None
+            if first > 12 or match[2] == ".":
+                return "day-first", None
+            if first != second:
+                doubtful = doubtful or cell
+        elif match := _MONTH_YEAR.fullmatch(cell):
+            months.add(match[1].lower())
+            numbers.add(int(match[2]))
+            doubtful = doubtful or cell
+    # Months change faster than years, and slower than days.
+    if numbers and (2 * len(numbers) <= len(months) or not numbers <= set(range(1, 32))):
+        return "month-year", None
     return None, doubtful
 
 
-def read_dates(column: Cells, day_first: bool) -> tuple[Array, str]:
-    """Days since the earliest date, or hours for a column of times; and the name of that unit."""
-    read = lru_cache(BLOCK)(partial(_seconds, day_first=day_first))  # long tables repeat dates
-    seconds = np.array([read(cell) for block in blocks(column) for cell in block])
-    is_time = np.array([":" in cell[:5] for block in blocks(column) for cell in block])
-    known = np.flatnonzero(np.isfinite(seconds))
-    if not len(known) or "year" not in _parts(column[known[len(known) // 2]]):
-        seconds[~is_time] = math.nan
-        return seconds / 3600, "hours"
-    seconds[is_time] = math.nan
+def lacks_a_day_or_a_year(cell: str) -> bool:
+    return bool(_MONTH_YEAR.fullmatch(cell))
+
+
+def read_dates(column: Cells, order: DateOrder | None) -> Dates:
+    """Days since the earliest date; or, for a column of times alone, hours or minutes."""
+    read = lru_cache(BLOCK)(lambda cell: _moment(cell, order))  # long tables repeat dates
+    seconds, short_years = np.array([read(cell) for block in blocks(column) for cell in block]).T
+    unread = column[np.isnan(seconds)]
+    if sum(":" in cell[:5] for b in blocks(unread) for cell in b) > len(column) - len(unread):
+        return _read_clocks(column)
+    if np.isnan(seconds).all():
+        return Dates(seconds, "", "date", "dates")
+    century = ""
+    if (short := np.isfinite(short_years)).any():
+        years = _with_century(short_years[short].astype(int))
+        seconds[short] += _new_year(years) - _new_year(NO_CENTURY + years % 100)
+        century = f", with no two-digit year after {years.max()}"
     start = np.nanmin(seconds) // DAY
-    return (seconds - start * DAY) / DAY, f"days since {np.datetime64(int(start), 'D')}"
+    unit = f"days since {np.datetime64(int(start), 'D')}"
+    return Dates((seconds - start * DAY) / DAY, unit, "date", unit + century)
 
 
-def _seconds(cell: str, day_first: bool) -> float:
+def _with_century(years: Array) -> Array:
+    """Two-digit years lie on a circle, which is cut at its widest gap to keep them together."""
+    distinct = np.unique(years)
+    last = distinct[np.diff(distinct, append=distinct[0] + 100).argmax()]
+    latest = date.today().year + AHEAD
+    return np.asarray(latest - (latest - last) % 100 - (last - years) % 100)
+
+
+def _new_year(years: Array) -> Array:
+    return np.asarray((years - 1970).astype("datetime64[Y]").astype("datetime64[s]"), dtype=float)
+
+
+def _read_clocks(column: Cells) -> Dates:
+    clocks = [_CLOCK.fullmatch(cell) for block in blocks(column) for cell in block]
+    if not (found := [clock for clock in clocks if clock]):
+        return Dates(np.full(len(column), np.nan), "", "date", "dates")
+    hours = np.array([_time(clock).total_seconds() / 3600 if clock else np.nan for clock in clocks])
+    short = [each for each in found if not each["second"] and not each["half"]]
+    # No clock shows 28:30 or 1:05.3, so those are minutes and seconds.
+    if any(each["fraction"] or _time(each) > timedelta(days=1) for each in short):
+        has_hours = np.array([bool(clock and clock["second"]) for clock in clocks])
+        return Dates(np.where(has_hours, 60 * hours, hours), "minutes", "duration", "minutes")
+    if len(short) == len(found):
+        return Dates(hours, "", "time of day", "hours, or else minutes: either way, 7:30 is 7.5")
+    if np.nanmax(hours) < 1:
+        return Dates(60 * hours, "minutes", "duration", "minutes")
+    by_day = np.nanmedian(hours) > 6 and np.nanmax(hours) <= 24
+    return Dates(hours, "hours", "time of day" if by_day else "duration", "hours")
+
+
+def _split(cell: str) -> tuple[str, re.Match[str] | None]:
+    clock = _CLOCK.search(cell) if ":" in cell else None
+    return cell[: clock.start()] if clock else cell, clock
+
+
+def _moment(cell: str, order: DateOrder | None) -> tuple[float, float]:
+    """Seconds since the epoch, and the year if it has only two digits."""
     if _ISO.match(cell):  # the usual form, and much the quickest
         with suppress(ValueError):
             moment = datetime.fromisoformat(cell)
-            return (
-                moment - (EPOCH.replace(tzinfo=UTC) if moment.tzinfo else EPOCH)
-            ).total_seconds()
-    if parts := _parts(cell):
-        with suppress(ValueError):
-            return (_date(parts, day_first) - EPOCH + _time(parts)).total_seconds()
-    return math.nan
+            since = moment.replace(tzinfo=None) - EPOCH - (moment.utcoffset() or timedelta())
+            return since.total_seconds(), math.nan
+    text, clock = _split(cell[:80])
+    if (day := _day(text, order)) is None:
+        return math.nan, math.nan
+    since = day - EPOCH + (_time(clock) if clock else timedelta())
+    return since.total_seconds(), day.year % 100 if day.year // 100 == 4 else math.nan
 
 
-def _date(parts: dict[str, str], day_first: bool) -> datetime:
-    if "year" not in parts:
-        return EPOCH
-    if "first" in parts:
-        day, month = (parts["first"], parts["next"])[:: 1 if day_first else -1]
-    else:
-        day, month = parts.get("day") or "1", parts["month"]
-    year = int(parts["year"])
-    if len(parts["year"]) == 2:  # as strptime has it
-        year += 2000 if year < 69 else 1900
-    return datetime(year, MONTH_NUMBERS.get(month.lower()) or int(month), int(day))
+@lru_cache(BLOCK)
+def _day(text: str, order: DateOrder | None) -> datetime | None:
+    text = text.translate(_EAST_ASIAN).rstrip("-")
+    if not _DATE.fullmatch(text):
+        return None
+    if month_year := _MONTH_YEAR.fullmatch(text):
+        text = f"1 {month_year[1]} {month_year[2]}"
+    numbers, day_first = _YEAR_LAST.fullmatch(text), order != "month-first"
+    try:
+        day = _parser().parse(text, datetime.min, True, dayfirst=day_first and bool(numbers))
+    except (ValueError, OverflowError):
+        return None
+    # Where the order gives no date, dateutil tries another. A column has only one.
+    swapped = numbers and day.day != int(numbers[1 if day_first else 3])
+    return None if swapped or day.year < NO_CENTURY else day
 
 
-def _time(parts: dict[str, str]) -> timedelta:
-    if not parts["hour"]:
-        return timedelta()
-    hour, minute, second, zone, zone_minute = (
-        float(parts[name].replace(",", ".") or 0)
-        for name in ("hour", "minute", "second", "zone", "zone_minute")
+@cache
+def _parser() -> "parser":
+    from dateutil.parser import parser, parserinfo  # most tables have no date
+
+    class NoCentury(parserinfo):
+        def convertyear(self, year: int, century_specified: bool = False) -> int:
+            return year if century_specified or year > 99 else NO_CENTURY + year
+
+    return parser(NoCentury())
+
+
+def _time(clock: re.Match[str]) -> timedelta:
+    hour, minute, second, fraction, zone, zone_minute = (
+        float((clock[name] or "0").replace(",", "."))
+        for name in ("hour", "minute", "second", "fraction", "zone", "zone_minute")
     )
-    if parts["half"]:
-        hour = hour % 12 + (12 if parts["half"].lower() == "pm" else 0)
+    if clock["half"]:
+        hour = hour % 12 + (12 if clock["half"].lower() == "pm" else 0)
     offset = timedelta(hours=zone, minutes=math.copysign(zone_minute, zone))
-    return timedelta(hours=hour, minutes=minute, seconds=second) - offset
+    rest = timedelta(seconds=second + fraction) if clock["second"] else timedelta(minutes=fraction)
+    return timedelta(hours=hour, minutes=minute) + rest - offset

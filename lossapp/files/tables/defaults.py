@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from lossapp.files.tables.column import Column
-from lossapp.files.tables.errors import TableError, listed
+from lossapp.files.tables.errors import TableError, listed, not_numeric
 from lossapp.files.tables.table import Table
 
 FEW_CLASSES = 10
@@ -46,20 +46,39 @@ def model_columns(
 
 
 def _numeric(table: Table, count: int, taken: list[Column]) -> list[Column]:
-    """The first columns of numbers. Dates and row numbers come in only if there are too few."""
-    found = [c for c in table.columns if c.kind == "numbers" and c not in taken]
+    """The first columns of numbers. Times and row numbers come in only if there are too few."""
+    numeric = [column for column in table.columns if column.kind == "numbers"]
+    found = [c for c in numeric if c not in taken and c.role != "identifier"]
     if len(found) < count:
-        numeric = [column.name for column in table.columns if column.kind == "numbers"]
-        has = f"only {listed(numeric)}" if numeric else f"none among {listed(table.names)}"
-        raise TableError(f"Two numeric columns are needed, but the table has {has}.")
-    best = sorted(found, key=lambda column: (column.is_index, column.is_date))[:count]
-    # Time is what a quantity depends on, wherever its column stands.
-    return sorted(best, key=lambda column: not (column.is_date or column.is_index))
+        raise TableError(_too_few(table))
+    best = sorted(found, key=lambda c: (c.role == "index", not c.is_measured))[:count]
+    return sorted(best, key=lambda column: (not _is_when(column), found.index(column)))
+
+
+def _is_when(column: Column) -> bool:
+    """What a quantity depends on, wherever its column stands. A bare 7:30 may be a lap time."""
+    return column.role in ("date", "index") or (column.role, column.unit) == (
+        "time of day",
+        "hours",
+    )
+
+
+def _too_few(table: Table) -> str:
+    usable = [c.name for c in table.columns if c.kind == "numbers" and c.role != "identifier"]
+    identifiers = [column.name for column in table.columns if column.role == "identifier"]
+    words = {c.name: c.first_word() for c in table.columns if c.kind == "labels"}
+    # What has a digit in it was most likely meant as a number.
+    unread = sorted(words, key=lambda name: not any(map(str.isdigit, words[name])))[:3]
+    causes = [not_numeric(name, words[name]) for name in unread]
+    if identifiers:
+        causes.append(f"An identifier is used only if you choose it: {listed(identifiers)}.")
+    has = f"only {listed(usable)}" if usable else "none"
+    return " ".join([f"Two numeric columns are needed, but the table has {has}.", *causes])
 
 
 def _features(table: Table, target: Column) -> list[Column]:
     """Up to two columns of numbers, from those before the target if there are any."""
-    plain = [c for c in table.columns if c.kind == "numbers" and not (c.is_date or c.is_index)]
+    plain = [c for c in table.columns if c.kind == "numbers" and c.is_measured]
     before = [column for column in table.columns[: table.columns.index(target)] if column in plain]
     others = [column for column in plain if column is not target]
     return (before or others)[:2] or _numeric(table, 1, taken=[target])
@@ -70,7 +89,7 @@ def _class_column(table: Table, taken: list[Column]) -> Column | None:
     counts = {
         column: len(column.classes.names)
         for column in table.columns
-        if column not in taken and not (column.is_date or column.is_index) and column.classes
+        if column not in taken and column.role == "measure" and column.classes
     }
     few = [
         column

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 class TableError(ValueError):
     """The table cannot be used. The message is one line of plain text that names the cause."""
 
+    sheets: tuple[str, ...] = ()  # a workbook's, since another of them may do
+
 
 class Ambiguous(TableError):
     """The table can be read in two ways. Read it again with `option` set to one of `choices`."""
@@ -25,6 +27,11 @@ def quoted(text: str) -> str:
 def listed(items: Sequence[str], most: int = 12) -> str:
     rest = f" and {len(items) - most:,} more" if len(items) > most else ""
     return ", ".join(map(quoted, items[:most])) + rest
+
+
+def not_numeric(name: str, cell: str) -> str:
+    holds = f"it holds text such as {quoted(cell)}" if cell else "it is empty"
+    return f"Column {quoted(name)} is not numeric: {holds}."
 
 
 def counted(count: int, noun: str) -> str:

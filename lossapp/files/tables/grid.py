@@ -25,6 +25,9 @@ class Grid:
     lines: Indices  # where each row starts in the file
     widths: Indices  # how many cells each row had before it was padded
     separator: str = ""  # none in a workbook
+    quotes_first_cell: bool = False  # as R does with its row names
+    hidden: Indices | None = None  # the lines that a sheet does not show
+    notices: tuple[str, ...] = ()
 
 
 def grid_of(rows: Iterable[Row], separator: str = "") -> Grid:

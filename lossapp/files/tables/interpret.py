@@ -7,10 +7,10 @@ from typing import Literal
 import numpy as np
 
 from lossapp.compute.arrays import Indices
-from lossapp.files.tables.cells import is_missing
+from lossapp.files.tables.cells import UNCALCULATED, is_missing
 from lossapp.files.tables.column import Column
-from lossapp.files.tables.dates import is_date, order_evidence, read_dates
-from lossapp.files.tables.errors import Ambiguous, quoted
+from lossapp.files.tables.dates import is_date, lacks_a_day_or_a_year, order_evidence, read_dates
+from lossapp.files.tables.errors import Ambiguous, TableError, quoted
 from lossapp.files.tables.grid import blocks
 from lossapp.files.tables.numbers import OTHER_MARK, decimal_evidence, is_number, read_numbers
 from lossapp.files.tables.options import Options
@@ -29,7 +29,7 @@ def interpret(
 
     def read(column: Column) -> Column:
         if contents[column] == "labels":
-            return column
+            return _uncalculated(column) if UNCALCULATED in column.cells[:200] else column
         if contents[column] == "dates":
             return _as_dates(column, lines, options)
         mark, doubtful = evidence[column]
@@ -49,16 +49,28 @@ def _contents(column: Column) -> Literal["numbers", "dates", "labels"]:
         cells = (cell for block in blocks(column.cells[::step]) for cell in block if cell)
         if sample := list(islice(filterfalse(is_missing, cells), 200)):
             break
-    if sample and 2 * sum(map(is_number, sample)) >= len(sample):
-        return "numbers"
-    return "dates" if 2 * sum(map(is_date, sample)) > len(sample) else "labels"
+    dates = sum(map(is_date, sample))
+    if 2 * dates > len(sample):
+        return "dates"
+    return "numbers" if sample and 2 * sum(map(is_number, sample)) >= len(sample) else "labels"
+
+
+def _uncalculated(column: Column) -> Column:
+    """It counts as numbers, so that no default passes over it."""
+    message = (
+        f"{quoted(column.name)} has formulas with no stored values. "
+        "Open the workbook in a spreadsheet, and save it again."
+    )
+    return replace(column, values=np.full(len(column.cells), np.nan), doubt=TableError(message))
 
 
 def _as_numbers(column: Column, decimal: str) -> Column:
     values, unit, mixed_marks = read_numbers(column.cells, decimal)
+    if np.isnan(values).all():
+        return column
     name, notices = quoted(column.name), []
     if unit:
-        notices.append(f"{name} is read in {unit}, as written.")
+        notices.append(f"{name} is read as written, in its unit: {unit}.")
     if mixed_marks:
         notices.append(f"In {name}, a {MARKS[OTHER_MARK[decimal]]} is accepted as well.")
     return replace(column, values=values, unit=unit, notices=tuple(notices))
@@ -76,14 +88,21 @@ def _in_doubt(column: Column, cell: str, lines: Indices, separator: str) -> Colu
 
 
 def _as_dates(column: Column, lines: Indices, options: Options) -> Column:
-    order, doubtful = (options.dates, None) if options.dates else order_evidence(column.cells)
-    values, unit = read_dates(column.cells, day_first=order != "month-first")
+    order, doubtful = order_evidence(column.cells)
     doubt = None
-    if doubtful:
+    if doubtful and lacks_a_day_or_a_year(doubtful):
+        if options.dates != "month-year":
+            message = f"{_where(column, doubtful, lines)} could end in a year, or in a day."
+            advice = "Days need their year, written in the table."
+            doubt = Ambiguous(f"{message} {advice}", "dates", {"month-year": "month and year"})
+    elif options.dates in ORDERS:
+        order = options.dates
+    elif doubtful:
         message = f"{_where(column, doubtful, lines)} could start with the day or the month."
         doubt = Ambiguous(message, "dates", ORDERS)
-    notices = (f"{quoted(column.name)} is read as {unit}.",)
-    return replace(column, values=values, unit=unit, is_date=True, notices=notices, doubt=doubt)
+    values, unit, role, reading = read_dates(column.cells, order)
+    notices = (f"{quoted(column.name)} is read as {reading}.",)
+    return replace(column, values=values, unit=unit, role=role, notices=notices, doubt=doubt)
 
 
 def _where(column: Column, cell: str, lines: Indices) -> str:

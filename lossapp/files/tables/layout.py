@@ -8,9 +8,10 @@ import numpy as np
 
 from lossapp.compute.arrays import Indices, Mask
 from lossapp.files.tables.cells import is_missing, is_summary, is_value
-from lossapp.files.tables.errors import TableError, counted, quoted
+from lossapp.files.tables.errors import Ambiguous, TableError, counted, quoted
 from lossapp.files.tables.grid import Cells, Grid
 from lossapp.files.tables.numbers import CURRENCY, UNIT, number
+from lossapp.files.tables.options import Options
 
 TOP_ROWS = 200  # where the header is looked for
 LAST_ROWS = 30  # where totals and footnotes are
@@ -27,11 +28,11 @@ class Layout:
     notices: list[str]
 
 
-def layout_of(grid: Grid, header: bool | None) -> Layout:
+def layout_of(grid: Grid, options: Options) -> Layout:
     if not len(grid.cells):
         raise TableError("The table is empty.")
     top: list[list[str]] = grid.cells[:TOP_ROWS].tolist()
-    start, has_header = _first_row(top, header)
+    start, has_header = _first_row(top, options.header, grid.separator == " ")
 
     notices = []
     if start:
@@ -43,12 +44,15 @@ def layout_of(grid: Grid, header: bool | None) -> Layout:
         if start < len(top) and _is_units(top[start]):
             notices.append(f"Line {grid.lines[start]} holds units, and is skipped.")
             start += 1
-        one_more = set(grid.widths[start:TOP_ROWS]) == {width + 1}
-        if one_more and grid.separator in ("\t", " ") and all(row[width] for row in top[start:]):
-            names, width = ["", *names[:-1]], width + 1  # R writes no name above its row names
+        one_more = set(grid.widths[start:TOP_ROWS]) == {width + 1} and len(names) > width
+        if one_more and grid.separator:
+            if _has_row_names(grid, start, width, options.row_names):
+                names, width = ["", *names[:-1]], width + 1
+            elif options.row_names is False:
+                width += 1
     else:
         names, width = [""] * len(top[0]), mode(grid.widths[start:TOP_ROWS].tolist())
-        if header is None:
+        if options.header is None:
             notices.append(f"No header found: line {grid.lines[start]} is read as data.")
 
     kept = np.arange(len(grid.cells)) >= start
@@ -65,23 +69,49 @@ def layout_of(grid: Grid, header: bool | None) -> Layout:
     return Layout(names, has_header, np.flatnonzero(kept), set_aside, notices)
 
 
-def _first_row(top: list[list[str]], header: bool | None) -> tuple[int, bool]:
+def _has_row_names(grid: Grid, start: int, width: int, said: bool | None) -> bool:
+    """The header is one cell short: as R writes row names, or for another cause."""
+    if said is not None:
+        return said
+    first, last = grid.cells[start:TOP_ROWS, 0].tolist(), grid.cells[start:TOP_ROWS, width]
+    distinct = len(set(first)) == len(first) and all(first)
+    if (last == "").all():  # a separator closes each row
+        return distinct and grid.quotes_first_cell and all(map(str.isdigit, first))
+    if grid.separator == ",":  # or decimal commas have split a number in two
+        certain = grid.quotes_first_cell or not any(map(is_value, first))
+    else:
+        certain = all(cell.isdigit() or not is_value(cell) for cell in first)
+    if distinct and certain:
+        return True
+    raise Ambiguous(
+        f"From line {grid.lines[start]:,}, each row has more cells than the header has names. "
+        "If a number holds the separator, save the table with another.",
+        "row_names",
+        {True: "the first cell names its row", False: "the last column has no name"},
+    )
+
+
+def _first_row(top: list[list[str]], header: bool | None, spaced: bool) -> tuple[int, bool]:
     """Where the table starts, and whether that row is a header: words above numbers."""
     filled = np.array([[bool(cell) for cell in row] for row in top])
     values = np.array([[is_value(cell) for cell in row] for row in top])
     words = np.array([[not is_missing(cell) for cell in row] for row in top]) & ~values
     left = int(filled.any(axis=0).argmax())
-    comment = np.array([row[left].startswith("#") and row[left] != "#" for row in top])
     # A title fills only the first cell of its row.
     wide = filled[:, left + 1 :].any(axis=1) | (filled.any(axis=0).sum() == 1)
 
     with_values = values.any(axis=1) & wide
     numeric = values[with_values].sum(axis=0) > words[with_values].sum(axis=0)
     headings = words[:, numeric].sum(axis=1) * wide
-    is_data = values[:, numeric].any(axis=1) & (headings == 0) & wide & ~comment
+    is_data = values[:, numeric].any(axis=1) & (headings == 0) & wide
     if not is_data.any():
         return int(wide.argmax()), header is not False
     first = int(is_data.argmax())
+    if spaced:  # a title's words are cells too, but there is not one for each column
+        spare = mode(filled[is_data].sum(axis=1).tolist()) - filled.sum(axis=1)
+        headings *= (spare == 0) | (
+            (spare == 1) & (np.arange(len(top)) == first - 1) & ~(spare == 0)[:first].any()
+        )
 
     above = [row for row in range(first) if headings[row]]
     if len(above) > 1 and _is_units(top[above[-1]]):

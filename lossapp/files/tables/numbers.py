@@ -1,4 +1,4 @@
-"""Numbers as people write them: 1234.5, 1.234,5, −1 234,5 €, (1,234.50), 12%."""
+"""Numbers as people write them: 1234.5, 1.234,5, −1 234,5 €, (1,234.50), 12%, 5 / 10."""
 
 import math
 import re
@@ -13,6 +13,7 @@ from lossapp.files.tables.grid import BLOCK, Cells, blocks
 OTHER_MARK = {".": ",", ",": "."}
 CURRENCY = r"(?:[A-Z]{0,2}\$|[€£¥₹₩₽₺₪]|USD|EUR|GBP|CHF|kr\.?|zł|Kč)"
 UNIT = r"(?:[%‰]|°[CF]?|[kcmµn]?m|[kmµ]?g|m?[lL]|m?s|sec|min|h|in|ft|lbs?|km/h|m/s|mph|years|days)"
+OUT_OF = "out of "
 TWO_READINGS = re.compile(r"\D*[1-9]\d{0,2}[.,]\d{3}\D*")  # 1.234: about one, or about a thousand
 
 _TYPOGRAPHY = str.maketrans("−–‐‑\xa0\u202f\u2009’", "----   '", "\u200b\u200e\u200f")
@@ -23,7 +24,7 @@ _WRITTEN = {
         rf"""(?P<sign>[-+]?) \ ? (?:(?P<before>{CURRENCY}) \ *)? (?P<late_sign>(?<![-+])-)?
         (?P<whole> [1-9]\d{{0,2}} (?P<group>[{other}\ ']) (?:\d{{2,3}}(?P=group))* \d{{3}} | \d*)
         (?P<fraction> [{mark}]\d*)? (?P<exponent> [eE][-+]?\d+)?
-        \ ? (?P<after> {CURRENCY} | {UNIT})?""",
+        \ ? (?P<after> {CURRENCY} | {UNIT} | (?:/|out\ of) \ ? [1-9]\d{{0,2}})?""",
         re.VERBOSE,
     )
     for mark, other in OTHER_MARK.items()
@@ -48,7 +49,7 @@ def number(cell: str, decimal: str) -> tuple[float, str] | None:
             return None
         sign, before, late_sign, whole, group, fraction, exponent, after = match.groups("")
         digits = sign + late_sign + whole.replace(group, "") + fraction.replace(",", ".") + exponent
-        unit = before + after
+        unit = before + re.sub(r"^(/|out of) ?", OUT_OF, after)
     try:
         return float(digits), unit
     except ValueError:
@@ -109,6 +110,9 @@ def read_numbers(column: Cells, decimal: str) -> Numbers:
         unit, count = Counter(units.values()).most_common(1)[0]
         # "1.7 m" among bare centimetres is a mistake, but a lone "$" heads many a ledger.
         if 2 * count < np.isfinite(joined).sum() and not re.fullmatch(CURRENCY, unit):
+            unit = ""
+        # Marks share their total. Fractions and blood pressures do not.
+        if unit.startswith(OUT_OF) and count < 0.8 * len(units):
             unit = ""
         joined[[row for row, each in units.items() if each != unit]] = math.nan
     return Numbers(joined, unit, mixed_marks)

@@ -2,14 +2,29 @@
 
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from lossapp.files.tables.encoding import decode
 from lossapp.files.tables.errors import TableError, listed, quoted
 from lossapp.files.tables.limits import MAX_BYTES, check_bytes
 from lossapp.files.tables.options import Options
 from lossapp.files.tables.table import Table, table_of
-from lossapp.files.tables.text import encoding_of, split
+from lossapp.files.tables.text import split
 
-SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")  # for file dialogs
+if TYPE_CHECKING:
+    from lossapp.files.tables.workbook import Workbook
+
+SUFFIXES = (
+    ".csv",
+    ".tsv",
+    ".txt",
+    ".dat",
+    ".data",
+    ".xlsx",
+    ".xlsm",
+    ".xls",
+    ".ods",
+)  # for file dialogs
 WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 AUTOMATIC = Options()
 
@@ -29,25 +44,33 @@ def read_table(path: str | Path, options: Options = AUTOMATIC) -> Table:
     title = path.stem.encode(errors="replace").decode()
     if data.startswith(WORKBOOK_SIGNATURES):
         return _from_workbook(data, title, options)
-    return _from_text(data, encoding_of(data), title, options)
+    return _from_text(*decode(data, options.encoding), title, options)
 
 
 def paste_table(text: str, options: Options = AUTOMATIC, title: str = "Pasted data") -> Table:
-    data = text.encode(errors="replace")  # a clipboard can hold half of a surrogate pair
-    check_bytes(len(data), "The text")
-    return _from_text(data, "utf_8", title, options)
+    check_bytes(len(text), "The text")
+    return _from_text(text, (), title, options)
 
 
-def _from_text(data: bytes, encoding: str, title: str, options: Options) -> Table:
+def _from_text(text: str, notices: tuple[str, ...], title: str, options: Options) -> Table:
     if options.sheet is not None:
         raise TableError(f"There is no sheet {quoted(options.sheet)}: this is not a workbook.")
-    return table_of(split(data, encoding, options.header), title, options)
+    table = table_of(split(text, options.header), title, options)
+    return replace(table, notices=(*notices, *table.notices))
 
 
 def _from_workbook(data: bytes, title: str, options: Options) -> Table:
     from lossapp.files.tables.workbook import Workbook  # text files start faster without it
 
     book = Workbook(data)
+    try:
+        return _from_sheets(book, title, options)
+    except TableError as refusal:
+        refusal.sheets = book.sheets
+        raise
+
+
+def _from_sheets(book: "Workbook", title: str, options: Options) -> Table:
     names = book.sheets
     if options.sheet is not None:
         names = tuple(name for name in names if name.casefold() == options.sheet.casefold())

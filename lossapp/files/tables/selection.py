@@ -8,13 +8,16 @@ import numpy as np
 
 from lossapp.compute.arrays import Array, Indices, Mask
 from lossapp.compute.dataset import Dataset
-from lossapp.files.tables.cells import is_missing
+from lossapp.files.tables.cells import UNCALCULATED, is_missing
 from lossapp.files.tables.classes import Classes
 from lossapp.files.tables.column import Column
-from lossapp.files.tables.errors import TableError, counted, listed, quoted
+from lossapp.files.tables.errors import Ambiguous, TableError, counted, listed, not_numeric, quoted
 from lossapp.files.tables.grid import blocks
 from lossapp.files.tables.limits import MAX_CLASSES
+from lossapp.files.tables.suspects import missing_codes, stray_labels
 from lossapp.files.tables.table import Table
+
+SUSPECTS: dict[str | bool, str] = {"skip": "leave those rows out", "keep": "they are data"}
 
 
 class LeftOut(NamedTuple):
@@ -61,22 +64,47 @@ def select(table: Table, numbers: Sequence[str], label: str | None = None) -> Se
             left_out.append(LeftOut(reason, table.lines[rows & used]))
             used[rows] = False
 
+    def suspect(column: Column, rows: Mask, always_ask: bool = False) -> None:
+        """One 9999 may well be an outlier, which is this app's subject. Two are a code."""
+        if not (rows & used).any() or table.options.suspects == "keep":
+            return
+        first = np.argmax(rows & used)
+        cell, name = quoted(column.cells[first]), quoted(column.name)
+        doubt = f"{cell} (line {table.lines[first]:,}, column {name}) could stand for a gap"
+        if table.options.suspects == "skip":
+            leave_out(rows, f"a value that stands for a gap in {name}, such as {cell}")
+        elif always_ask or rows.sum() > 1:
+            raise Ambiguous(f"{doubt}, unlike the other values.", "suspects", SUSPECTS)
+        else:
+            notices.append(f"{doubt}, but is used.")
+
     for column, unread in zip(columns, np.isnan(values).T, strict=True):
+        if unread.any():
+            formulas = column.cells == UNCALCULATED
+            leave_out(formulas, f"a formula with no stored value in {quoted(column.name)}")
         gaps = unread.copy()
         gaps[unread] = [is_missing(cell) for b in blocks(column.cells[unread]) for cell in b]
         leave_out(gaps, f"a missing value in {quoted(column.name)}")
         example = quoted(column.cells[np.argmax(unread & used)])
-        wanted = "date" if column.is_date else "number"
+        wanted = "date" if column.is_time else "number"
         leave_out(unread, f"an unreadable {wanted} in {quoted(column.name)}, such as {example}")
+    for column, read in zip(columns, values.T, strict=True):
+        if column.role == "measure":
+            suspect(column, missing_codes(read))
 
     classes = Classes((), np.zeros(len(table), dtype=np.intp), ())
     if label is not None:
         column = table.column(label)
         label = column.name
+        if column.doubt and not isinstance(column.doubt, Ambiguous):
+            raise column.doubt
         if column.classes is None:
             raise _too_many_classes(label)
         classes = column.classes
         leave_out(classes.labels < 0, f"a missing label in {quoted(label)}")
+        codes = missing_codes(column.values) if column.values is not None else False
+        strays = stray_labels(np.where(used, classes.labels, -1))
+        suspect(column, codes | strays, always_ask=bool(strays.any()))
         if classes.merged:
             notices.append(f"Labels merged with another spelling: {listed(classes.merged)}.")
     if not used.any():
@@ -111,10 +139,7 @@ def _values(column: Column) -> Array:
     if column.doubt:
         raise column.doubt
     if column.values is None:
-        words = (cell for block in blocks(column.cells) for cell in block if not is_missing(cell))
-        word = next(words, None)
-        holds = f"it holds text such as {quoted(word)}" if word else "it is empty"
-        raise TableError(f"Column {quoted(column.name)} is not numeric: {holds}.")
+        raise TableError(not_numeric(column.name, column.first_word()))
     return column.values
 
 

@@ -73,7 +73,7 @@ def _checked(columns: list[Column], marked: Mask) -> tuple[Mask, Mask]:
     group = np.cumsum(~marked & np.append(False, marked[:-1]))
     agree, differ = np.zeros((2, len(marked)), dtype=bool)
     for column in columns:
-        if column.values is None or column.is_date or column.is_index:
+        if column.values is None or not column.is_measured:
             continue
         known = np.isfinite(column.values)
         data = np.where(known & ~marked, column.values, 0)

@@ -7,7 +7,7 @@ import numpy as np
 
 from lossapp.compute.arrays import Indices
 from lossapp.files.tables.cells import as_name
-from lossapp.files.tables.column import Column
+from lossapp.files.tables.column import Column, Role
 from lossapp.files.tables.errors import TableError, listed, quoted
 from lossapp.files.tables.grid import Grid
 from lossapp.files.tables.interpret import interpret
@@ -15,6 +15,19 @@ from lossapp.files.tables.layout import SUMMARY, layout_of
 from lossapp.files.tables.limits import check_shape
 from lossapp.files.tables.options import Options
 from lossapp.files.tables.subtotals import subtotals
+
+INDEX = re.compile(r"column 1|Unnamed: 0.*|\.\.\.1|rownames|index|level_0")
+IDENTIFIER = re.compile(
+    r"(?i:(.*[ _.-])?(id|uid|identifier|zip|phone)( ?(code|number|no\.?))?|id[ _.-].*"
+    r"|(student|user|sample|patient|subject)id|matrikel.*)|.*[a-z](ID|Id)|学号|编号|学籍番号"
+)
+# These name an identifier only where no value repeats: "no" and "cases" can be counts.
+NUMBERING = re.compile(
+    r"#|n[or°º]\.?|s(r|l|erial)?[. /]*no\.?|序号|(student|pupil|participant|respondent|response"
+    r"|subject|patient|candidate|case|record|row|roll|obs|observation|sample|registration)"
+    r"([ _.]?(#|n[or]\.?|num|number))?",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +38,7 @@ class Table:
     header: bool
     set_aside: dict[str, Indices]  # the lines that are not data whatever is selected, by reason
     notices: tuple[str, ...]
+    options: Options
     sheets: tuple[str, ...] = ()
     sheet: str | None = None
 
@@ -42,7 +56,11 @@ class Table:
         """By its name, in any letter case if that is clear, or by its position from 1."""
         for matches in (
             [c for c in self.columns if c.name == name],
-            [c for c in self.columns if c.name.casefold() == as_name(name).casefold()],
+            [
+                c
+                for c in self.columns
+                if c.name.casefold() == as_name(name.removeprefix("# ")).casefold()
+            ],
             [c for place, c in enumerate(self.columns, 1) if str(place) == name],
         ):
             if len(matches) == 1:
@@ -51,7 +69,7 @@ class Table:
 
 
 def table_of(grid: Grid, title: str, options: Options) -> Table:
-    layout = layout_of(grid, options.header)
+    layout = layout_of(grid, options)
     body = layout.body
     check_shape(len(body) + 1)
     unbroken = body[-1] - body[0] + 1 == len(body)
@@ -70,18 +88,26 @@ def table_of(grid: Grid, title: str, options: Options) -> Table:
             columns[name] = Column(name, cells)
     read = interpret(list(columns.values()), lines, grid.separator, options)
     if layout.header:
-        read = [replace(column, is_index=_is_index(column)) for column in read]
+        read = [replace(column, role=_role(column)) for column in read]
 
     set_aside = {reason: grid.lines[rows] for reason, rows in layout.set_aside.items()}
+    if grid.hidden is not None and len(grid.hidden):
+        set_aside["being hidden or filtered"] = grid.hidden
     summaries, notices = subtotals(read, lines)
     if summaries.any():
         set_aside[SUMMARY] = np.sort(np.r_[lines[summaries], set_aside.get(SUMMARY, lines[:0])])
         read, lines = [column.rows(~summaries) for column in read], lines[~summaries]
-    return Table(title, tuple(read), lines, layout.header, set_aside, (*layout.notices, *notices))
+    notices = [*grid.notices, *layout.notices, *notices]
+    return Table(title, tuple(read), lines, layout.header, set_aside, tuple(notices), options)
 
 
-def _is_index(column: Column) -> bool:
-    if column.values is None or not re.fullmatch(r"column 1|Unnamed: 0.*|\.\.\.1", column.name):
-        return False
-    whole = column.values == np.round(column.values)
-    return bool(whole.all()) and len(np.unique(column.values)) == len(whole)
+def _role(column: Column) -> Role:
+    name = column.name
+    named = [pattern for pattern in (INDEX, IDENTIFIER, NUMBERING) if pattern.fullmatch(name)]
+    if column.values is None or column.is_time or not named:
+        return column.role
+    known = column.values[np.isfinite(column.values)]
+    repeats = len(np.unique(known)) < len(known)
+    if (known != np.round(known)).any() or (repeats and IDENTIFIER not in named):
+        return column.role
+    return "index" if INDEX in named else "identifier"

@@ -5,70 +5,81 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import partial
-from itertools import chain, islice
-
-from charset_normalizer import from_bytes
+from itertools import chain, islice, pairwise
+from typing import TYPE_CHECKING
 
 from lossapp.compute.cancel import checkpoint
 from lossapp.files.tables.cells import is_value
-from lossapp.files.tables.errors import Ambiguous, TableError, quoted
+from lossapp.files.tables.errors import Ambiguous, TableError, counted, quoted
 from lossapp.files.tables.grid import Grid, Row, grid_of
 from lossapp.files.tables.limits import MAX_CELLS, MAX_LINE, MAX_ROWS, check_shape
 
-NARROW = ["utf_8", "cp1252"]
-WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
-SEPARATORS = "\t;,| "  # the first wins a tie
+if TYPE_CHECKING:
+    from _csv import Reader
+
+SEPARATORS = "\t;,|"  # the first wins a tie
 DECLARED_SEPARATOR = re.compile(r'"?sep=([^"\n])"?[,;\t]*\n', re.IGNORECASE)
 MARKUP = re.compile(r'\s*(<[?!]|<(html|table)|\{\s*"|\[\s*[\[{]|%PDF|\{\\rtf)', re.IGNORECASE)
 FILLED_LINE = re.compile(r"[^\s,;].*")
 OPENING_QUOTE = re.compile(r'"(?<!\d")')  # not the inches of 5" tall
-NOT_TEXT = "The file is not a table: it is neither text nor an xlsx, xls or ods workbook."
+COMMENT = re.compile(r"#(?![,;\t|\d]|N/A|[\w/]+[!?])#* *")  # not a column named #, a rank or a gap
+NOT_TEXT = "The file is not a table: it is neither plain text nor an xlsx, xls or ods workbook."
+WIDE: dict[str | bool, str] = {"utf-16-le": "it is UTF-16", "utf-32": "it is UTF-32"}
 
 
-def encoding_of(data: bytes) -> str:
-    # Columns of figures look like noise to the library: hence the lenient threshold, and its
-    # ranking yields to valid UTF-8. Only wide encodings put zero bytes between figures.
-    wide = data[:4096].rstrip(b"\0").count(0) > 3
-    matches = from_bytes(data, cp_isolation=WIDE if wide else NARROW, threshold=10)
-    if not matches:
-        raise TableError(f"{NOT_TEXT} If it is text, save it as UTF-8.")
-    return min(matches, key=lambda match: match.encoding != "utf_8").encoding
-
-
-def split(data: bytes, encoding: str, header: bool | None) -> Grid:
-    pages = partial(_pages, data, encoding)
+def split(text: str, header: bool | None) -> Grid:
+    pages = partial(_pages, text.encode(errors="replace"))  # a clipboard can hold half a letter
     top = next(pages(), "")
     if MARKUP.match(top):
         raise TableError("This is HTML, XML, JSON or a document. Save the table as CSV or xlsx.")
-    if declared := DECLARED_SEPARATOR.match(top):
-        separator = declared[1]
-    else:
-        sample = list(islice(filter(str.strip, io.StringIO(top[:100_000])), 100))
-        separator = max(SEPARATORS, key=lambda candidate: _merit(candidate, sample))
-        if separator == "," and _is_one_column(sample, header):
-            separator = ";"
+    declared = DECLARED_SEPARATOR.match(top)
+    lines = top[:100_000].split("\n")
+    skipped = next(
+        (at for at, line in enumerate(lines) if at >= bool(declared) and _is_content(line)), 0
+    )
+    sample = list(islice(filter(str.strip, lines[skipped:]), 100))
+    separator = declared[1] if declared else _separator(sample, header)
 
-    rows = _rows(pages(), separator)
-    if declared:
-        next(rows)
+    comments = [(at, line) for at, line in enumerate(lines[:skipped], 1) if COMMENT.match(line)]
+    rows = _rows(pages(), separator, max(skipped, bool(declared)))
     first = list(islice(rows, 16))
+    if comments and (names := _commented_header(comments[-1][1], sample, separator)):
+        first.insert(0, (comments.pop()[0], names))
     width = grid_of(first).cells.shape[1]
-    lines = max(data.count(b"\n"), data.count(b"\r"))
-    if lines > MAX_ROWS or lines * width > MAX_CELLS:
+    count = max(text.count("\n"), text.count("\r"))
+    if count > MAX_ROWS or count * width > MAX_CELLS:
         _check_length(pages(), width)
-    return grid_of(chain(first, rows), separator)
+    return replace(
+        grid_of(chain(first, rows), separator),
+        quotes_first_cell=bool(sample) and sample[len(sample) // 2].startswith('"'),
+        notices=(f"{counted(len(comments), 'comment line')} skipped.",) if comments else (),
+    )
 
 
-def _pages(data: bytes, encoding: str) -> Iterator[str]:
+def _is_content(line: str) -> bool:
+    return bool(line.strip()) and not COMMENT.match(line)
+
+
+def _commented_header(comment: str, sample: list[str], separator: str) -> list[str]:
+    """NumPy and gnuplot write the names as a last comment, right above the numbers."""
+    if not comment.startswith("# of "):
+        comment = comment.lstrip("# ")
+    names, below = _cells([comment], separator)[0], _cells(sample[:1], separator)[0]
+    fits = len(names) == len(below) and any(map(is_value, below))
+    return names if fits and not any(map(is_value, names)) else []
+
+
+def _pages(data: bytes) -> Iterator[str]:
     """Whole lines, a few at a time: one step over 100 MB would stall the other threads."""
-    file = io.TextIOWrapper(io.BytesIO(data), encoding, errors="replace")
+    file = io.TextIOWrapper(io.BytesIO(data), "utf-8")
     while page := file.read(2**16):
         checkpoint()
         rest_of_line = file.readline(MAX_LINE)
         page = (page + rest_of_line).replace("\ufeff", "").rstrip("\0\x1a")
         if "\0" in page:
-            raise TableError(NOT_TEXT)
+            raise Ambiguous(NOT_TEXT, "encoding", WIDE)
         if len(rest_of_line) == MAX_LINE:
             raise TableError(f"A line is longer than the limit of {MAX_LINE:,} characters.")
         yield page
@@ -99,34 +110,57 @@ def _is_one_column(sample: list[str], header: bool | None) -> bool:
     return header
 
 
-def _merit(separator: str, sample: list[str]) -> tuple[int, int]:
+def _separator(sample: list[str], header: bool | None) -> str:
+    """Spaces stand inside cells too, so they must do better than the best of the others."""
+    merits = {each: _merit(_cells(sample, each)) for each in SEPARATORS}
+    best = max(SEPARATORS, key=merits.__getitem__)
+    rows = _cells(sample, best)
+    named = any(
+        len(names) == len(below) > 1 and any(map(is_value, below)) and not any(map(is_value, names))
+        for names, below in pairwise(rows)
+    )
+    crowded = sum(any(sum(map(is_value, cell.split())) > 1 for cell in row) for row in rows)
+    if not named and (2 * crowded >= len(rows) or not merits[best][0]):
+        spaced = _cells(sample, " ")
+        unsplit = sum(
+            bool(re.search("[;,|]", c)) and not is_value(c) for row in spaced for c in row
+        )
+        if 2 * unsplit < len(spaced) and _merit(spaced) > merits[best]:
+            return " "
+    return ";" if best == "," and _is_one_column(sample, header) else best
+
+
+def _merit(rows: list[list[str]]) -> tuple[int, int]:
     """The right separator leaves the most text as whole numbers, in rows of equal length."""
-    reader = csv.reader(sample, delimiter=separator, skipinitialspace=True)
-    rows = [row for row in reader if len(row) > 1]
+    rows = [row for row in rows if len(row) > 1]
     if not rows:
         return 0, 0
     width = Counter(map(len, reversed(rows))).most_common(1)[0][0]
     even = [row for row in rows if len(row) == width]
-    cells = [cell.strip() for row in even for cell in row]
-    if separator == " ":  # sentences have spaces and numbers too
-        unsplit = sum(not is_value(cell) for cell in cells if re.search("[\t;,|]", cell))
-        if 2 * unsplit >= len(even):
-            return 0, 0
-    return sum(len(cell) for cell in cells if is_value(cell)), len(even)
+    return sum(len(cell) for row in even for cell in row if is_value(cell)), len(even)
 
 
-def _rows(pages: Iterable[str], separator: str) -> Iterator[Row]:
-    lines: Iterator[str] = chain.from_iterable(map(io.StringIO, pages))
+def _cells(lines: list[str], separator: str) -> list[list[str]]:
+    """Each line on its own, so that a stray quote spoils no other."""
+    return [[cell.strip() for cell in next(_reader([line], separator))] for line in lines]
+
+
+def _reader(lines: Iterable[str], separator: str) -> "Reader":
     if separator == " ":
         lines = (line.strip().replace("\t", " ") + "\n" for line in lines)
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True)
+
+
+def _rows(pages: Iterable[str], separator: str, skipped: int) -> Iterator[Row]:
+    lines = islice(chain.from_iterable(map(io.StringIO, pages)), skipped, None)
     # A quote that is never closed swallows this last line, and so gives itself away.
-    reader = csv.reader(chain(lines, ["\0"]), delimiter=separator, skipinitialspace=True)
-    line = 1
+    reader = _reader(chain(lines, ["\0"]), separator)
+    line = skipped + 1
     try:
         for cells in reader:
             if cells == ["\0"]:
                 return
-            start, line = line, reader.line_num + 1
+            start, line = line, skipped + reader.line_num + 1
             if line > start + 1 and _swallowed_rows(cells, separator):
                 raise TableError(f'A quote (") opened on line {start:,} is not closed.')
             yield start, cells
@@ -136,7 +170,7 @@ def _rows(pages: Iterable[str], separator: str) -> Iterator[Row]:
 
 def _swallowed_rows(cells: list[str], separator: str) -> bool:
     """Whether a cell of several lines is really rows of numbers, caught between stray quotes."""
-    return cells[-1].endswith("\0") or any(
+    return "\0" in cells[-1] or any(
         sum(is_value(part.strip()) for part in line.split(separator)) > 1
         for cell in cells
         for line in cell.split("\n")[1:]
