@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QListView, QMessageBox
 
 from lossapp.lesson.marks import Label
 from lossapp.lessons import LESSONS
@@ -98,8 +98,19 @@ def shown_dialog(qtbot, window, kind):
     return found()[-1]
 
 
+def answer(qtbot, app, text):
+    """Presses a button of the message that is up, and gives the message's text."""
+    box = shown_dialog(qtbot, app.window, QMessageBox)
+    said = box.text()
+    next(button for button in box.buttons() if button.text() == text).click()
+    settle()
+    return said
+
+
 def pick_file(qtbot, window, path):
     dialog = shown_dialog(qtbot, window, QFileDialog)
+    dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)  # Qt's question would block
+    dialog.findChild(QListView, "listView").clearSelection()
     dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
     dialog.accept()
     settle()

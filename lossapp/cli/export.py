@@ -7,6 +7,7 @@ from lossapp.cli.parser import Parser
 from lossapp.cli.system import why_qt_failed
 from lossapp.cli.tabs import NAMES, tab
 from lossapp.files import lecture
+from lossapp.files.sharing import for_students, is_same_file
 from lossapp.files.worksheet import LARGEST_SEED
 from lossapp.lessons import LESSONS
 
@@ -14,18 +15,23 @@ from lossapp.lessons import LESSONS
 def main(arguments: list[str]) -> int:
     parser = Parser(prog="lossapp export", description="Write a lecture, a figure or a worksheet.")
     source = parser.add_mutually_exclusive_group(required=True)
-    source.add_argument("file", nargs="?", type=Path, help="a .lossapp lecture: a page a scene")
+    source.add_argument("file", nargs="?", type=Path, help="a .lossapp lecture")
     source.add_argument("--tab", type=tab, metavar="NAME", help=f"one of: {NAMES}")
     source.add_argument("--worksheet", type=int, metavar="SEED", help=f"0 to {LARGEST_SEED}")
     parser.add_argument(
-        "-o", "--output", type=Path, required=True, help=".pdf; for a tab, .png or .svg too"
+        "-o",
+        "--output",
+        type=Path,
+        required=True,
+        help=".pdf; for a tab, .png or .svg too; for a lecture, .lossapp is the students' copy",
     )
     parser.add_argument("--view", help="which of the tab's views")
     parser.add_argument("--key", action="store_true", help="the worksheet's answer key")
     parser.add_argument("--dark", action="store_true", help="in the dark theme")
     options = parser.parse_args(arguments)
 
-    allowed = (".png", ".svg", ".pdf") if options.tab else (".pdf",)
+    allowed: tuple[str, ...] = (".png", ".svg", ".pdf") if options.tab else (".pdf",)
+    allowed += (lecture.SUFFIX,) if options.file else ()
     if options.output.suffix.lower() not in allowed:
         parser.error(f"the output's name must end in {' or '.join(allowed)}")
     if options.view and not (options.tab and options.view in options.tab.guide.views):
@@ -33,6 +39,8 @@ def main(arguments: list[str]) -> int:
             f"one of: {', '.join(options.tab.guide.views)}" if options.tab else "used with --tab"
         )
         parser.error(f"--view must be {views}")
+    if options.file and is_same_file(options.file, options.output):
+        parser.error("the students' copy would replace your own lecture; give it another name")
     if options.key and options.worksheet is None:
         parser.error("--key goes with --worksheet")
     if not 0 <= (options.worksheet or 0) <= LARGEST_SEED:
@@ -67,5 +75,7 @@ def _content(options: argparse.Namespace) -> bytes:
     scenes = lecture.read(options.file, LESSONS)
     if not scenes:
         raise lecture.LectureError("It has no scenes.")
+    if options.output.suffix.lower() == lecture.SUFFIX:
+        return lecture.encode(for_students(scenes, LESSONS))
     slides = [slide_of(tab(scene.tab), scene.state, scene.title) for scene in scenes]
     return pdf_of(slides, options.file.stem, options.dark)

@@ -109,6 +109,10 @@ class Dataset:
     def rows(self, which: slice | Indices | Mask) -> Self:
         return replace(self, **{name: getattr(self, name)[which] for name in PER_POINT})
 
+    def without_classes(self) -> Self:
+        labels = np.zeros_like(self.labels)
+        return replace(self, labels=labels, classes=(), label_name=Dataset.label_name)
+
     def moved(self, index: int, x: float, y: float) -> Self:
         x, y = _squarable(x), _squarable(y)
         return self._changed(index, x=x, y=y, wobble=0.0)._framing(x, y)

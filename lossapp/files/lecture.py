@@ -31,6 +31,14 @@ class Scene(Struct, frozen=True):
     state: State
     title: str = ""
     notes: str = ""
+    changed: State | None = None  # how it was left, until that is kept or dropped; never saved
+
+    @property
+    def latest(self) -> State:
+        return self.changed or self.state
+
+    def settled(self, keep: bool) -> "Scene":
+        return Scene(self.tab, self.latest if keep else self.state, self.title, self.notes)
 
 
 Lecture = tuple[Scene, ...]
@@ -86,7 +94,7 @@ def encode(lecture: Lecture) -> bytes:
             return {key: written(each) for key, each in value.items()}
         return value
 
-    scenes = [written(scene) for scene in lecture]
+    scenes = [_SavedScene(s.tab, s.title, s.notes, written(s.state)) for s in lecture]
     try:  # never replace a good file with one that would be refused
         for data in places:
             data.check()

@@ -1,5 +1,6 @@
 """Problems that can be worked by hand, drawn from a seed. Their words are in resources/."""
 
+import hashlib
 import random
 from collections.abc import Sequence
 from importlib.resources import files
@@ -14,7 +15,7 @@ from lossapp.compute.line import Line, score
 from lossapp.compute.losses import MAE, MSE, RMSE, Hinge, MeanError, ZeroOne
 from lossapp.lesson.numbers import plain
 
-LARGEST_SEED = 999_999
+LARGEST_SEED = 10**18 - 1
 
 Numbers = dict[str, float | Array]  # those named in the problem's table are its rows
 
@@ -45,6 +46,11 @@ class _Dice:
 
     def some(self, options: Sequence[float], count: int) -> Array:
         return np.array(sorted(options, key=lambda _: self._next())[:count], dtype=float)
+
+
+def label(seed: int) -> str:
+    """Pairs a sheet with its key. The seed itself would let any student print that."""
+    return "".join("BCDFGHJKLMNPQRST"[n % 16] for n in hashlib.sha256(b"%d" % seed).digest()[:4])
 
 
 def problems(seed: int) -> list[Problem]:
@@ -112,7 +118,7 @@ def _hinge(dice: _Dice) -> Numbers:
     labels, scores = dice.some((0, 0, 1, 1), 4), dice.some((-2, -1.5, -0.5, 0.5, 1.5, 2), 4)
     signs = 2 * labels - 1
     return {
-        "y": signs,
+        "t": signs,
         "scores": scores,
         "margins": signs * scores,
         "losses": Hinge()(scores, labels),

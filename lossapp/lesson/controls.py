@@ -73,6 +73,7 @@ class Knob(Struct, frozen=True):
     control: Control
     value: Any
     edit: Callable[[Any], Changes]
+    stretches_to: Callable[[float], bool] | None = None  # for a number typed past a slider's end
 
 
 class Button(Struct, frozen=True):

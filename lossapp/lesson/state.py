@@ -1,14 +1,17 @@
 """A tab's inputs. Undo, reset, a saved scene and a guided step are each just one of these."""
 
-from collections.abc import Mapping
-from functools import cache
+from collections.abc import Callable, Mapping
+from functools import cache, partial
 from typing import Any, Self, get_type_hints
 
 import msgspec
 from msgspec.structs import replace
 
+from lossapp.compute.arrays import Span
 from lossapp.compute.dataset import Dataset
 from lossapp.lesson.controls import Changes, Control, Knob, Slider
+
+STRETCH = 10  # times a slider's length
 
 
 class State(msgspec.Struct, frozen=True, kw_only=True):
@@ -35,6 +38,10 @@ class State(msgspec.Struct, frozen=True, kw_only=True):
         """Mend whatever was measured against the old data's frame."""
         return self
 
+    def data_on_show(self) -> dict[str, Dataset]:
+        """What this view shows of its data, by field. The students' copy holds no more."""
+        return {}
+
     def datasets(self) -> dict[str, Dataset]:
         fields = msgspec.structs.asdict(self)
         return {key: value for key, value in fields.items() if isinstance(value, Dataset)}
@@ -42,10 +49,25 @@ class State(msgspec.Struct, frozen=True, kw_only=True):
     def knob(self, key: str, **overrides: Any) -> Knob:
         """The control declared on a field. `overrides` may give it another label, or a mark."""
         control = declared_controls(type(self))[key]
+        stretches_to = None
         if isinstance(control, Slider) and callable(control.span):
             overrides.setdefault("span", control.span(self))
+            stretches_to = None if control.whole else partial(self._reaches, key, control.span)
         control = replace(control, **overrides)
-        return Knob(key, control, getattr(self, key), lambda value: {key: value})
+        return Knob(key, control, getattr(self, key), lambda value: {key: value}, stretches_to)
+
+    def _reaches(self, key: str, span: Callable[[Any], Span], value: float) -> bool:
+        """Whether a slider's span would follow this value, which is not far beyond it."""
+        low, high = span(self)
+        if not low - STRETCH * (high - low) <= value <= high + STRETCH * (high - low):
+            return False
+        after = self.edited({key: value})
+        try:
+            after.check()
+        except ValueError:
+            return False
+        low, high = span(after)
+        return low <= value <= high
 
     def knobs(self, *keys: str) -> list[Knob]:
         return [self.knob(key) for key in keys]

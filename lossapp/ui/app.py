@@ -20,7 +20,7 @@ from lossapp.ui.lectures.presenter import Presenter
 from lossapp.ui.lectures.scenes import Scenes
 from lossapp.ui.menus import Command, Entry, Submenu, fill_menu
 from lossapp.ui.session import Session
-from lossapp.ui.widgets import literal
+from lossapp.ui.widgets import finish_typing, literal
 from lossapp.ui.window import Window
 
 Key = QKeySequence.StandardKey
@@ -78,6 +78,7 @@ class App:
             None,
             Command("&Save", desk.save, [Key.Save]),
             Command("Save &as …", desk.save_as, [Key.SaveAs, "Ctrl+Shift+S"]),
+            Command("S&hare with students …", lambda: self._export("share", desk.name)),
             None,
             Command("Save the figure as &PNG …", partial(self._export, "save_figure", ".png")),
             Command("Save the figure as S&VG …", partial(self._export, "save_figure", ".svg")),
@@ -115,6 +116,7 @@ class App:
                 self.importer.use_again,
                 enabled=lambda: document.now.own_data is not None,
             ),
+            Submenu("Data from other &windows", self._fill_other_data),
             Command("Back to &simulated data", lambda: document.use_simulated_data(window.lesson)),
         ]
 
@@ -123,6 +125,11 @@ class App:
         return [
             Command("&Add this scene", scenes.add, ["F9", "Ctrl+K"]),
             Command(
+                "&Drop this scene's changes",
+                scenes.revert,
+                enabled=lambda: bool(scenes.current and scenes.current.changed),
+            ),
+            Command(
                 "&List of scenes",
                 presenter.toggle_scenes,
                 ["Ctrl+L"],
@@ -130,12 +137,12 @@ class App:
             ),
             ControlsMenu(self.window),
             None,
-            Command("&Present", presenter.toggle, ["F5", "Shift+F5"]),
+            Command("&Present", presenter.toggle, ["F5", "Ctrl+Return", "Shift+F5"]),
             Command(
                 "&Stop presenting", presenter.stop, ["Esc"], enabled=lambda: self.window.presenting
             ),
-            Command("&Next scene", partial(scenes.step, 1), ["PgDown"]),
-            Command("P&revious scene", partial(scenes.step, -1), ["PgUp"]),
+            Command("&Next scene", partial(scenes.step, 1), ["PgDown", "Ctrl+Down"]),
+            Command("P&revious scene", partial(scenes.step, -1), ["PgUp", "Ctrl+Up"]),
         ]
 
     def _view_menu(self) -> list[Entry]:
@@ -163,13 +170,15 @@ class App:
             Command(
                 "&Previous tab", partial(window.step_tab, -1), [Key.PreviousChild, "Ctrl+PgUp"]
             ),
-            Command("Next &view of this tab", lambda: window.page.step_view(1), ["F6"]),
+            Command("Next &view of this tab", lambda: window.page.step_view(1), ["F6", "Ctrl+J"]),
         ]
 
     def _help_menu(self) -> list[Entry]:
         window = self.window
         return [
-            Command("&Keyboard shortcuts", partial(help_pages.show_shortcuts, window), ["F1"]),
+            Command(
+                "&Keyboard shortcuts", partial(help_pages.show_shortcuts, window), ["F1", "Ctrl+/"]
+            ),
             Command("&Glossary", partial(help_pages.show_glossary, window)),
             Command("&Clear my progress", self._clear_progress),
             None,
@@ -181,6 +190,13 @@ class App:
             menu.addAction(literal(f"{path.stem}  ({path.parent})"), partial(self.desk.open, path))
         if menu.isEmpty():
             menu.addAction("None yet").setEnabled(False)
+
+    def _fill_other_data(self, menu: QMenu) -> None:
+        for data in self.session.other_data():
+            name = f"{data.title}: {data.y_name} against {data.x_name}, {len(data):,} points"
+            menu.addAction(literal(name), partial(self.importer.use, data))
+        if menu.isEmpty():
+            menu.addAction("None").setEnabled(False)
 
     def _export(self, command: str, *arguments: str) -> None:
         getattr(import_module("lossapp.ui.export.commands"), command)(self.window, *arguments)
@@ -196,6 +212,8 @@ class App:
         table.activateWindow()
 
     def _list_scenes(self) -> None:
+        if self.presenter.panel:
+            self.presenter.panel.fold_notes()
         if len(self.scenes.all) > 1 and not self.window.presenting:
             self.presenter.show_beside("scenes")
 
@@ -206,10 +224,11 @@ class App:
     def _clear_progress(self) -> None:
         self.window.settings.remove(PROGRESS)
         for page in self.window.pages.values():
-            page.leave_step()
+            page.open_step(None)
         self.window.toast.say("Your progress through the guided steps is cleared.")
 
     def _closing(self, event: QCloseEvent) -> None:
+        finish_typing()
         if self.desk.modified and not self._may_close:
             event.ignore()
             self.desk.unless_unsaved(self._close_anyway)

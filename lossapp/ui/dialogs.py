@@ -58,7 +58,10 @@ def choose_file(
 ) -> None:
     """Ask for a file to open or, given a name to suggest, for one to save."""
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-    dialog = QFileDialog(parent, title, str(_last_folder[0] if _last_folder else documents), kinds)
+    folder = _last_folder[0] if _last_folder else Path(documents)
+    if (lecture := parent.window().windowFilePath()) and (save_as or not _last_folder):
+        folder = Path(lecture).parent
+    dialog = QFileDialog(parent, title, str(folder), kinds)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     if save_as:
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)

@@ -11,9 +11,18 @@ from lossapp.compute.dataset import Dataset
 from lossapp.files.lecture import Lecture, Scene
 from lossapp.lesson import Lesson
 from lossapp.lesson.controls import Changes
+from lossapp.lesson.guide import Step
 from lossapp.lesson.state import State
 
 UNDO_STEPS = 300
+
+
+class Detour(Struct, frozen=True):
+    """A tab's time in its guided steps, which bring data and settings of their own."""
+
+    step: Step
+    aside: State  # what the tab returns to
+    is_scene: bool = False  # whether this step has been made the current scene
 
 
 class Snapshot(Struct, frozen=True):
@@ -21,10 +30,35 @@ class Snapshot(Struct, frozen=True):
     lecture: Lecture = ()
     scene: int = -1  # the one that was last shown or added
     own_data: Dataset | None = None  # the latest import, which outlives guided steps and scenes
+    detours: Mapping[str, Detour] = {}  # by tab
+
+    @property
+    def own_states(self) -> dict[str, State]:
+        """Each tab as the user left it, whatever guided step is on show."""
+        return {**self.states, **{tab: detour.aside for tab, detour in self.detours.items()}}
 
     @property
     def current_scene(self) -> Scene | None:
         return self.lecture[self.scene] if self.scene >= 0 else None
+
+    def without_detours(self, *tabs: str) -> "Snapshot":
+        """With these tabs back from their guided steps."""
+        ended = {tab: detour for tab, detour in self.detours.items() if tab in tabs}
+        # A scene that was made from a step must not take on what the tab returns to.
+        scene = self.current_scene
+        left = scene and scene.tab in ended and ended[scene.tab].is_scene
+        return replace(
+            self,
+            states={**self.states, **{tab: detour.aside for tab, detour in ended.items()}},
+            detours={tab: detour for tab, detour in self.detours.items() if tab not in ended},
+            scene=-1 if left else self.scene,
+        )
+
+    def with_scene(self, **changes: object) -> "Snapshot":
+        """With these changes to the current scene."""
+        scenes = list(self.lecture)
+        scenes[self.scene] = replace(scenes[self.scene], **changes)
+        return replace(self, lecture=tuple(scenes))
 
 
 class Document(QObject):
@@ -35,6 +69,7 @@ class Document(QObject):
         super().__init__(parent)
         self.lessons = lessons
         self.now = Snapshot()
+        self.presenting = False  # what is changed in front of the class is no change to the scene
         self.history = QUndoStack(self)
         self.history.setUndoLimit(UNDO_STEPS)
 
@@ -43,6 +78,10 @@ class Document(QObject):
 
     def state(self, lesson: Lesson) -> State:
         return self.now.states.get(lesson.name) or lesson.start
+
+    def step(self, lesson: Lesson) -> Step | None:
+        detour = self.now.detours.get(lesson.name)
+        return detour.step if detour else None
 
     def taker_of(self, data: Dataset) -> Lesson | None:
         """The first lesson that can use this data."""
@@ -53,23 +92,27 @@ class Document(QObject):
         before = self.state(lesson)
         others = {key: value for key, value in changes.items() if not isinstance(value, Dataset)}
         states = {**self.now.states, lesson.name: before.edited(others)}
-        own_data = self.now.own_data
+        own_data, detours = self.now.own_data, self.now.detours
         for key in changes.keys() - others.keys():
             old, new = getattr(before, key), changes[key]
             if old.simulated:
-                states[lesson.name] = _swapped(states[lesson.name], [key], old, new)
+                edited = states[lesson.name].edited({key: new})
+                states[lesson.name] = edited.after_edit(old, new)
                 continue
             own_data = new if own_data is old else own_data
-            for name, state in states.items():
-                holders = [field for field, data in state.datasets().items() if data is old]
-                states[name] = _swapped(state, holders, old, new)
+            states = {tab: _swapped(state, old, new) for tab, state in states.items()}
+            detours = {
+                tab: replace(detour, aside=_swapped(detour.aside, old, new))
+                for tab, detour in detours.items()
+            }
         if states[lesson.name] != before:
-            self._push(replace(self.now, states=states, own_data=own_data), lesson.name, gesture)
+            after = replace(self.now, states=states, own_data=own_data, detours=detours)
+            self._push(self._remembered(after), lesson.name, gesture)
 
     def set_state(self, lesson: Lesson, state: State, gesture: object = None) -> None:
         if state != self.state(lesson):
             states = {**self.now.states, lesson.name: state}
-            self._push(replace(self.now, states=states), lesson.name, gesture)
+            self._push(self._remembered(replace(self.now, states=states)), lesson.name, gesture)
 
     def reset(self, lesson: Lesson) -> None:
         """Back to the start of this view. The user's own data stays."""
@@ -82,27 +125,50 @@ class Document(QObject):
         self.set_state(lesson, state.edited({"view": current.view}))
 
     def use_data(self, data: Dataset, shown_in: Lesson, own: bool) -> None:
-        states = {lesson.name: self.state(lesson).adopt(data) for lesson in self.lessons}
-        own_data = data if own else self.now.own_data
-        self._push(replace(self.now, states=states, own_data=own_data), shown_in.name)
+        now = self.now.without_detours(*self.now.detours)
+        states = {
+            each.name: now.states.get(each.name, each.start).adopt(data) for each in self.lessons
+        }
+        after = replace(now, states=states, own_data=data if own else now.own_data)
+        self._push(self._remembered(after, now), shown_in.name)
 
     def use_simulated_data(self, shown_in: Lesson) -> None:
+        now = self.now.without_detours(*self.now.detours)
         states = {
             name: state
             if all(data.simulated for data in state.datasets().values())
             else self.lesson(name).start.edited({"view": state.view})
-            for name, state in self.now.states.items()
+            for name, state in now.states.items()
         }
-        self._push(replace(self.now, states=states), shown_in.name)
+        self._push(self._remembered(replace(now, states=states), now), shown_in.name)
+
+    def enter_step(self, lesson: Lesson, step: Step | None, gesture: object = None) -> None:
+        """With no step, the tab returns to how it was before the first."""
+        tab, after = lesson.name, self.now.without_detours(lesson.name)
+        if step:
+            detours = {**after.detours, tab: Detour(step, after.states.get(tab, lesson.start))}
+            states = {**after.states, tab: lesson.play(lesson.start, step.scene)}
+            after = replace(after, states=states, detours=detours)
+        if after != self.now:
+            self._push(after, tab, gesture)
 
     def set_lecture(self, lecture: Lecture, scene: int, gesture: object = None) -> None:
         if lecture != self.now.lecture:
             self._push(replace(self.now, lecture=lecture, scene=scene), "", gesture)
 
+    def capture(self, lecture: Lecture, index: int) -> None:
+        """The scene at `index` has just been made from its tab, and follows that from now on."""
+        tab, detours = lecture[index].tab, dict(self.now.detours)
+        if tab in detours:
+            detours[tab] = replace(detours[tab], is_scene=True)
+        after = replace(self.now, lecture=lecture, scene=index, detours=detours)
+        if after != self.now:
+            self._push(after, "")
+
     def enter_scene(self, lecture: Lecture, index: int) -> None:
-        scene = lecture[index]
-        states = {**self.now.states, scene.tab: scene.state}
-        after = replace(self.now, states=states, lecture=lecture, scene=index)
+        scene, now = lecture[index], self.now.without_detours(lecture[index].tab)
+        states = {**now.states, scene.tab: scene.latest}
+        after = replace(now, states=states, lecture=lecture, scene=index)
         if after != self.now:
             self._push(after, scene.tab)
 
@@ -114,6 +180,16 @@ class Document(QObject):
     def go_to(self, snapshot: Snapshot) -> None:
         self.now = snapshot
         self.changed.emit()
+
+    def _remembered(self, after: Snapshot, before: Snapshot | None = None) -> Snapshot:
+        """With the current scene holding whatever has just changed in its tab."""
+        scene = after.current_scene
+        if scene is None or self.presenting:
+            return after
+        state, detour = after.states.get(scene.tab), after.detours.get(scene.tab)
+        if state == (before or self.now).states.get(scene.tab) or (detour and not detour.is_scene):
+            return after
+        return after.with_scene(changed=None if state == scene.state else state)
 
     def _push(self, after: Snapshot, tab: str, gesture: object = None) -> None:
         self.history.push(_Change(self, after, tab, gesture))
@@ -149,5 +225,6 @@ class _Change(QUndoCommand):
         self.document.go_to(self.before)
 
 
-def _swapped(state: State, fields: list[str], old: Dataset, new: Dataset) -> State:
+def _swapped(state: State, old: Dataset, new: Dataset) -> State:
+    fields = [field for field, data in state.datasets().items() if data is old]
     return state.edited(dict.fromkeys(fields, new)).after_edit(old, new) if fields else state

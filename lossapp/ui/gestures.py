@@ -13,6 +13,7 @@ class Gestures:
     ) -> None:
         self.holding_axes = False
         self.figure_actions: list[QAction] = []  # for every plot's context menu
+        self.last_slider = ""  # the key of the one that was touched last
         self.current = object()
         self._apply, self._let_go = apply, let_go
 

@@ -43,10 +43,8 @@ def rich(text: str, theme: Theme) -> str:
 
 
 class GuidePanel(QFrame):
-    started = Signal(object, bool)  # a Step wants its scene; whether it ends free play
+    turned = Signal(object)  # the reader wants this Step, or None to leave the steps
     revealed = Signal(object)  # and now its answer
-    turned = Signal()
-    finished = Signal()  # the reader has paged out of the steps
 
     def __init__(self, lesson: Lesson, settings: QSettings) -> None:
         super().__init__()
@@ -54,7 +52,7 @@ class GuidePanel(QFrame):
         self.step: Step | None = None
         self._lesson, self._settings = lesson, settings
         self._chosen: int | None = None
-        self._reached = False
+        self._reached = self._shown_how = False
         self._shown: tuple[View, list[Formula], Theme] | None = None
 
         self.caption, self.title = label(kind="caption"), label(kind="title", wrap=True)
@@ -64,7 +62,7 @@ class GuidePanel(QFrame):
         self.answers = [
             PushButton("", partial(self._answer, index), "answer") for index in range(MOST_ANSWERS)
         ]
-        self.show_me = PushButton("Show me", lambda: self.revealed.emit(self.step))
+        self.show_me = PushButton("Show me", self._show_how)
         self.back = PushButton("‹ Back", partial(self.turn, -1))
         self.next = PushButton("", partial(self.turn, 1))
 
@@ -90,26 +88,20 @@ class GuidePanel(QFrame):
         reached = bool(self.step and self.step.goal and getattr(result, self.step.goal, False))
         if (view, formulas, theme) != self._shown or reached != self._reached:
             self._shown, self._reached = (view, formulas, theme), reached
-            if reached:
+            if reached and not self._shown_how:
                 self._remember()
             self.refresh()
 
     def turn(self, pages: int) -> None:
         """Page 0 is the explanation, and the steps follow it in a ring."""
         ring = [None, *self._lesson.guide.steps]
-        self.open_step(ring[(ring.index(self.step) + pages) % len(ring)])
-        if self.step is None:
-            self.finished.emit()
+        self.turned.emit(ring[(ring.index(self.step) + pages) % len(ring)])
 
-    def open_step(self, step: Step | None) -> None:
-        # The scene comes first: the state that is being left must not count as a solution.
-        before, self.step = self.step, None
-        if step:
-            self.started.emit(step, before is None)
-        self.step, self._chosen, self._reached = step, None, False
+    def show_step(self, step: Step | None) -> None:
+        """Unanswered, even if it was on show already."""
+        self.step, self._chosen = step, None
+        self._reached = self._shown_how = False
         self.refresh()
-        if step or before:
-            self.turned.emit()
 
     def focus_chain(self) -> list[QWidget]:
         return [self.scroller, *self.answers, self.show_me, self.back, self.next]
@@ -135,7 +127,7 @@ class GuidePanel(QFrame):
         self.back.setVisible(step is not None)
         self.show_me.setVisible(bool(step and step.goal))
         self.next.setVisible(bool(steps))
-        self.next.set_primary(step is None or self._is_done(step))
+        self.next.set_primary(step is None or self._reached or self._is_done(step))
         for index, button in enumerate(self.answers):
             button.setVisible(step is not None and index < len(step.answers))
             if step and index < len(step.answers):
@@ -154,11 +146,16 @@ class GuidePanel(QFrame):
 
     def _verdict(self, step: Step) -> str:
         if self._reached:
-            return f"[✓ Done.](green) {step.done}"
+            return f"{'**Like this.**' if self._shown_how else '[✓ Done.](green)'} {step.done}"
         if self._chosen is None:
             return ""
         answer = step.answers[self._chosen]
         return ("[Right.](green) " if answer.correct else "[Not so.](vermilion) ") + answer.why
+
+    def _show_how(self) -> None:
+        """That earns no tick, until Reset or a new visit gives the task afresh."""
+        self._shown_how = not self._reached or self._shown_how
+        self.revealed.emit(self.step)
 
     def _answer(self, index: int) -> None:
         if self.step:

@@ -3,21 +3,21 @@
 import re
 from importlib.resources import files
 
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QTextBrowser
 
 from lossapp import __version__
 from lossapp.files.builtin import builtins
 from lossapp.ui.dialogs import Dialog
+from lossapp.ui.menus import COMMON_KEY, spelled
 from lossapp.ui.widgets import PushButton, column, row
 from lossapp.ui.window import Window
 
-COMMON_KEY = re.compile(r"((Ctrl|Shift|Alt|Meta)\+)*(.|F\d|Tab|Esc|PgUp|PgDown)")
-
 
 def show_shortcuts(window: Window) -> None:
-    rows = [_row(action) for action in window.actions() if action.shortcuts()]
-    _show(window, "Keyboard shortcuts", _page("keyboard").replace("{commands}", "\n".join(rows)))
+    rows = [_row(action) for action in window.actions() if action.shortcuts() and action.text()]
+    text = re.sub(r"`(.+?)`", lambda key: spelled(key[1]), _page("keyboard"))
+    _show(window, "Keyboard shortcuts", text.replace("{commands}", "\n".join(rows)))
 
 
 def show_glossary(window: Window) -> None:
@@ -31,10 +31,8 @@ def show_about(window: Window) -> None:
 
 
 def _row(action: QAction) -> str:
-    # Qt also binds keys that few keyboards have, such as F14 and Save.
     keys = [key for key in action.shortcuts() if COMMON_KEY.fullmatch(key.toString())][:2]
-    spelled = " or ".join(key.toString(QKeySequence.SequenceFormat.NativeText) for key in keys)
-    return f"| {spelled} | {action.objectName()} |"
+    return f"| {' or '.join(map(spelled, keys))} | {action.objectName()} |"
 
 
 def _page(name: str) -> str:

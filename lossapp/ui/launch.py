@@ -61,6 +61,7 @@ def run(qt: QApplication, app: App) -> int:
     window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     qt.setQuitOnLastWindowClosed(False)
     window.destroyed.connect(lambda: qt.exit(0))
+    window.fit_screen()
     window.show()
     return qt.exec()
 

@@ -1,5 +1,7 @@
 """Menus from a plain description."""
 
+import re
+import sys
 from collections.abc import Callable, Sequence
 
 from msgspec import Struct
@@ -9,6 +11,10 @@ from PySide6.QtWidgets import QMenu, QWidget
 from lossapp.ui.widgets import after_typing
 
 Keys = str | QKeySequence.StandardKey
+
+# Qt also binds keys that few keyboards have, such as F14 and Save.
+COMMON_KEY = re.compile(r"((Ctrl|Shift|Alt|Meta)\+)*(.|F\d|Tab|Esc|Return|Up|Down|PgUp|PgDown)")
+FN = re.compile(r"F\d|Pg")
 
 
 class Command(Struct, frozen=True):
@@ -41,6 +47,26 @@ def fill_menu(menu: QMenu, entries: Sequence[Entry], window: QWidget) -> None:
             _add_command(menu, entry, window)
 
 
+def shortcuts(keys: Sequence[Keys]) -> list[QKeySequence]:
+    """First the one that a menu should show: one that this keyboard has, and without fn."""
+    bindings = (
+        [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)
+        for key in keys
+    )
+    # Qt ignores a key that is bound twice, even to one action. It calls Shift+Tab "Backtab".
+    names = dict.fromkeys(k.toString().replace("Backtab", "Tab") for each in bindings for k in each)
+
+    def awkward(name: str) -> tuple[bool, bool]:
+        return not COMMON_KEY.fullmatch(name), sys.platform == "darwin" and bool(FN.search(name))
+
+    return [QKeySequence(name) for name in sorted(names, key=awkward)]
+
+
+def spelled(key: str | QKeySequence) -> str:
+    """As the platform writes it: ⌘K on a Mac."""
+    return QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
+
+
 def _add_submenu(parent: QMenu, entry: Submenu) -> None:
     menu = QMenu(entry.text, parent)
     parent.addMenu(menu)
@@ -51,12 +77,7 @@ def _add_submenu(parent: QMenu, entry: Submenu) -> None:
 def _add_command(menu: QMenu, command: Command, window: QWidget) -> None:
     action = QAction(command.text, window, checkable=command.checked is not None)
     action.setObjectName(command.text.replace("&", "").rstrip(" …"))
-    bindings = (
-        [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)
-        for key in command.keys
-    )
-    # Qt ignores a key that is bound twice, even to one action.
-    action.setShortcuts(list({key.toString(): key for keys in bindings for key in keys}.values()))
+    action.setShortcuts(shortcuts(command.keys))
     action.triggered.connect(after_typing(command.run))
     menu.addAction(action)
     window.addAction(action)  # its keys work while the menu bar is hidden

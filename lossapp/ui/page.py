@@ -43,9 +43,6 @@ class Page(QWidget):
         self.result: Any = None
         self.shown: Screen | None = None
         self._drawn: object = None
-        self._presenting = False
-        self._free_play: State | None = None
-        self._before_step: State | None = None
 
         self.gestures = Gestures(self._edit, self.redraw)
         self.jobs = Jobs(from_any_thread(self._redraw_soon))
@@ -56,10 +53,9 @@ class Page(QWidget):
         document.revisited.connect(self.interrupt)
 
         self.guide = GuidePanel(lesson, settings)
-        self.guide.started.connect(self._start_step)
+        self.guide.show_step(document.step(lesson))
         self.guide.revealed.connect(self._reveal)
-        self.guide.turned.connect(self.redraw)
-        self.guide.finished.connect(self._return_own_data)
+        self.guide.turned.connect(self.open_step)
         self.banner = Banner()
         self.views = {
             key: PushButton(view.tab, partial(self._open_view, key), "view")
@@ -98,8 +94,8 @@ class Page(QWidget):
         scene = self.document.now.current_scene
         return scene if scene and scene.tab == self.lesson.name else None
 
-    def set_look(self, theme: Theme, guide: bool, presenting: bool) -> None:
-        self.theme, self._presenting = theme, presenting
+    def set_look(self, theme: Theme, guide: bool) -> None:
+        self.theme, presenting = theme, self.document.presenting
         self.guide.setVisible(guide)
         self.banner.setVisible(presenting and not guide)
         self.toolbar.setVisible(guide or not presenting)
@@ -111,17 +107,19 @@ class Page(QWidget):
         self.glide.stop()
         self.gestures.begin()
 
-    def leave_step(self) -> None:
+    def open_step(self, step: Step | None) -> None:
         self.interrupt()
-        self.guide.open_step(None)
+        self.document.enter_step(self.lesson, step)
+        self.guide.show_step(step)
+        self.redraw()
 
     def reset(self) -> None:
         """Back to the start of the guided step, of the scene being presented, or of the view."""
         self.interrupt()
         if self.guide.step:
-            self.guide.open_step(self.guide.step)
-        elif self._presenting and self._scene:
-            self.document.set_state(self.lesson, self._scene.state)
+            self.open_step(self.guide.step)
+        elif self.document.presenting and self._scene:
+            self.document.set_state(self.lesson, self._scene.latest)
         else:
             self.document.reset(self.lesson)
 
@@ -190,9 +188,10 @@ class Page(QWidget):
         self._soon.start()
 
     def _document_changed(self) -> None:
-        if self.state is self._before_step:  # undo has gone back past the step's start
-            self._before_step = None
-            self.guide.open_step(None)
+        if (step := self.document.step(self.lesson)) is not self.guide.step:
+            self.interrupt()
+            self.guide.show_step(step)
+            self._drawn = None
         if self._drawn != (self.state, self.theme, self._scene):
             if self.gestures.holding_axes:
                 self._redraw_soon()  # a drag's moves may outrun the screen: draw once a turn
@@ -207,26 +206,11 @@ class Page(QWidget):
         self.document.set_state(self.lesson, state, self.gestures.current)
 
     def _open_view(self, key: str) -> None:
-        self.guide.open_step(None)
-        self.gestures.edit_once({"view": key})
-        self.views[key].setChecked(True)
-
-    def _start_step(self, step: Step, ends_free_play: bool) -> None:
         self.interrupt()
-        if ends_free_play:
-            self._free_play = self.state
-        before, self._before_step = self.state, None
-        self._set_state(self.lesson.play(self.lesson.start, step.scene))
-        if self.state is not before:
-            self._before_step = before
+        self.document.enter_step(self.lesson, None, self.gestures.current)
+        self.gestures.edit({"view": key})
         self.gestures.begin()
-
-    def _return_own_data(self) -> None:
-        """The steps brought data of their own."""
-        state = self._free_play
-        if state and not all(data.simulated for data in state.datasets().values()):
-            self.interrupt()
-            self._set_state(state)
+        self.views[key].setChecked(True)
 
     def _reveal(self, step: Step) -> None:
         self.interrupt()

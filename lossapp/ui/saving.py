@@ -12,8 +12,11 @@ from lossapp.ui.window import Window
 def write_file(path: Path, content: bytes) -> None:
     """The old file stays until the new one is complete. Raises OSError with the cause."""
     file = QSaveFile(str(path))
-    opened = file.open(QSaveFile.OpenModeFlag.WriteOnly)
-    if not (opened and file.write(content) == len(content) and file.flush() and file.commit()):
+    opened = file.open(QSaveFile.OpenModeFlag.WriteOnly | QSaveFile.OpenModeFlag.Unbuffered)
+    # A write that is cut short gives no cause. The next one does.
+    while opened and content and (written := file.write(content)) > 0:
+        content = content[written:]
+    if not (opened and not content and file.commit()):
         cause = file.errorString()
         file.cancelWriting()
         del file  # removes the half-written copy now, though the traceback lives on

@@ -2,42 +2,46 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from datetime import UTC, datetime
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QLockFile, QObject, Qt, QTimer
+from msgspec.structs import replace
+from PySide6.QtCore import QByteArray, QObject, Qt, QTimer
 
+from lossapp.compute.dataset import Dataset
 from lossapp.files import lecture
 from lossapp.files.lecture import Lecture, LectureError, Scene
 from lossapp.ui.document import Snapshot
 from lossapp.ui.lectures.desk import Desk
 from lossapp.ui.lectures.presenter import Presenter
 from lossapp.ui.saving import write_file
+from lossapp.ui.slots import free_slot, slots
 from lossapp.ui.threads import from_any_thread
 from lossapp.ui.window import ZOOMS, Window
 
 PAUSE_MS = 1000
-SLOTS = 8
+# Titles that mark what a slot's files hold besides tabs and scenes.
 OWN_DATA = "own data"
+CHANGED = "\0changed"  # the changes to the scene before it
 
 
 class Session(QObject):
-    """Each running window locks a slot, and keeps two lecture files there.
-
-    One has a scene for each tab. The other exists only while the lecture has unsaved changes.
-    """
+    """A slot's two files are lectures. One has a scene for each tab."""
 
     def __init__(self, window: Window, desk: Desk, presenter: Presenter) -> None:
         super().__init__(window)
         self._window, self._desk, self._presenter = window, desk, presenter
-        self._slot, self._lock = self._claim_slot()
+        self._slot = free_slot(window.folder, window.settings)
         self._writer = ThreadPoolExecutor(max_workers=1)  # in order, and off the GUI thread
+        self._written: dict[Path, Lecture] = {}
+        self._own_data: Dataset | None = None
         self._warned = False
         self._failed = from_any_thread(self._warn)
         self._timer = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self._timer.timeout.connect(self.keep)
 
     def restore(self) -> None:
-        window, settings = self._window, self._window.settings
+        window, settings, slot = self._window, self._window.settings, self._slot
         if isinstance(geometry := settings.value("geometry"), QByteArray):
             window.restoreGeometry(geometry)
             window.setWindowState(window.windowState() & ~Qt.WindowState.WindowFullScreen)
@@ -46,41 +50,54 @@ class Session(QObject):
         if (tab := settings.value("tab")) in [lesson.name for lesson in window.document.lessons]:
             window.open_tab(str(tab))
 
-        scenes = self._read("tabs") or ()
-        own = [data for scene in scenes if scene.title for data in scene.state.datasets().values()]
-        states = {scene.tab: scene.state for scene in scenes if not scene.title}
-        window.document.restart(
-            Snapshot(states, own_data=next((d for d in own if not d.simulated), None))
-        )
-        path = str(settings.value(f"lecture-{self._slot}") or "")
-        scene = str(settings.value(f"scene-{self._slot}"))
+        tabs, unsaved = self._read(slot.tabs) or (), self._read(slot.unsaved)
+        states = {scene.tab: scene.state for scene in tabs if not scene.title}
+        self._own_data = _own_data(tabs)
+        window.document.restart(Snapshot(states, own_data=self._own_data))
+        path, scene = slot.value("lecture"), slot.value("scene")
         self._desk.resume(
             Path(path) if path else None,
-            self._read("unsaved"),
+            unsaved and _with_changes(unsaved),
             int(scene) if scene.isdecimal() else -1,
+            slot.value("stamp"),
         )
         if self._desk.modified or settings.value("beside") == "scenes":
             self._presenter.show_beside("scenes")
         window.document.changed.connect(self._keep_soon)
         self._desk.changed.connect(self._keep_soon)
 
+    def other_data(self) -> list[Dataset]:
+        """The tables that other windows have, or had when they were closed."""
+        found = []
+        for slot in slots(self._window.folder, self._window.settings):
+            with suppress(LectureError):
+                if slot.number != self._slot.number:
+                    found.append(_own_data(lecture.read(slot.tabs, self._window.document.lessons)))
+        return [data for data in dict.fromkeys(found) if data]
+
     def keep(self, closing: bool = False) -> None:
         self._timer.stop()
-        window, now = self._window, self._window.document.now
+        window, now, slot = self._window, self._window.document.now, self._slot
         for key, value in {
             "theme": "dark" if window.dark else "light",
             "zoom": str(window.zoom),
             "tab": window.lesson.name,
             "beside": self._presenter.beside,
-            f"scene-{self._slot}": str(now.scene),
-            "geometry": window.saveGeometry(),
-            f"lecture-{self._slot}": str(self._desk.path or ""),
+            "geometry": self._presenter.usual_geometry(),
         }.items():
             window.settings.setValue(key, value)
-        tabs = [Scene(name, state) for name, state in now.states.items()]
+        # After a restart no step is open, so a scene that was made from one is not on screen.
+        slot.set_value("scene", str(now.without_detours(*now.detours).scene))
+        slot.set_value("lecture", str(self._desk.path or ""))
+        slot.set_value("stamp", self._desk.stamp)
+        if now.own_data is not self._own_data:
+            self._own_data = now.own_data
+            slot.set_value("worked", datetime.now(UTC).isoformat())
+
+        tabs = [Scene(name, state) for name, state in now.own_states.items()]
         if now.own_data and (lesson := window.document.taker_of(now.own_data)):
             tabs.append(Scene(lesson.name, lesson.start.adopt(now.own_data), OWN_DATA))
-        unsaved = now.lecture if self._desk.modified and not closing else None
+        unsaved = _spelled_out(now.lecture) if self._desk.modified and not closing else None
         self._writer.submit(self._write, tuple(tabs), unsaved)
 
     def close(self) -> None:
@@ -93,29 +110,13 @@ class Session(QObject):
         self._timer.blockSignals(True)
         self._writer.shutdown()
         self._window.settings.sync()
-        if self._lock:
-            self._lock.unlock()
+        self._slot.release()
 
     def _keep_soon(self) -> None:
         if not self._timer.isActive():
             self._timer.start()
 
-    def _path(self, name: str, slot: int) -> Path:
-        return self._window.folder / f"{name}-{slot}{lecture.SUFFIX}"
-
-    def _claim_slot(self) -> tuple[int, QLockFile | None]:
-        with suppress(OSError):
-            self._window.folder.mkdir(parents=True, exist_ok=True)
-            # A slot that a crash left work in comes first.
-            for slot in sorted(range(SLOTS), key=lambda n: not self._path("unsaved", n).exists()):
-                lock = QLockFile(str(self._window.folder / f"lock-{slot}"))
-                lock.setStaleLockTime(0)  # stale only once its process has gone
-                if lock.tryLock(0):
-                    return slot, lock
-        return SLOTS, None
-
-    def _read(self, name: str) -> Lecture | None:
-        path = self._path(name, self._slot)
+    def _read(self, path: Path) -> Lecture | None:
         try:
             return lecture.read(path, self._window.document.lessons)
         except LectureError:
@@ -124,17 +125,43 @@ class Session(QObject):
             return None
 
     def _write(self, tabs: Lecture, unsaved: Lecture | None) -> None:
-        try:
-            if unsaved is None:
-                self._path("unsaved", self._slot).unlink(missing_ok=True)
-            else:
-                write_file(self._path("unsaved", self._slot), lecture.encode(unsaved))
-            write_file(self._path("tabs", self._slot), lecture.encode(tabs))
-        except (OSError, LectureError) as error:
-            if unsaved is not None:
-                self._failed(str(error))
+        for path, scenes in ((self._slot.unsaved, unsaved), (self._slot.tabs, tabs)):
+            try:
+                if scenes is None:
+                    self._written.pop(path, None)
+                    path.unlink(missing_ok=True)
+                elif scenes != self._written.get(path):
+                    write_file(path, lecture.encode(scenes))
+                    self._written[path] = scenes
+            except (OSError, LectureError) as error:
+                if unsaved is not None or _own_data(tabs):
+                    self._failed(str(error))
 
     def _warn(self, cause: str) -> None:
         if not self._warned:
             self._warned = True
             self._window.toast.say(f"No recovery copy can be kept, so save often. {cause}")
+
+
+def _own_data(tabs: Lecture) -> Dataset | None:
+    held = (data for scene in tabs if scene.title for data in scene.state.datasets().values())
+    return next((data for data in held if not data.simulated), None)
+
+
+def _spelled_out(scenes: Lecture) -> Lecture:
+    written = []
+    for scene in scenes:
+        written.append(scene.settled(keep=False))
+        if scene.changed:
+            written.append(Scene(scene.tab, scene.changed, CHANGED))
+    return tuple(written)
+
+
+def _with_changes(written: Lecture) -> Lecture:
+    scenes: list[Scene] = []
+    for scene in written:
+        if scene.title == CHANGED and scenes and scenes[-1].tab == scene.tab:
+            scenes[-1] = replace(scenes[-1], changed=scene.state)
+        else:
+            scenes.append(scene)
+    return tuple(scenes)

@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QApplication,
     QBoxLayout,
@@ -37,16 +37,29 @@ def tooltip(text: str) -> str:
     return f"<p>{html.escape(text)}</p>" if text else ""
 
 
-def after_typing(command: Callable[[], object]) -> Callable[[], None]:
-    """The command, once a number that was typed without Enter has taken effect."""
-
-    def run() -> None:
-        box = QApplication.focusWidget()
+def finish_typing() -> None:
+    """Let a number that was typed without Enter take effect."""
+    for window in QApplication.topLevelWidgets():
+        box = window.focusWidget()
         if isinstance(box, QLineEdit) and box.isModified():
-            box.clearFocus()
+            box.editingFinished.emit()
+            box.clearFocus()  # for a table's cell
+
+
+def after_typing(command: Callable[[], object]) -> Callable[[], None]:
+    def run() -> None:
+        finish_typing()
         command()
 
     return run
+
+
+def on_delete_key(widget: QWidget, delete: Callable[[], None]) -> None:
+    """Not Qt's standard key: that has Ctrl+D on X11, and lacks the key that a Mac calls delete."""
+    shortcut = QShortcut(widget)
+    shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
+    shortcut.setKeys([QKeySequence("Del"), QKeySequence("Backspace")])
+    shortcut.activated.connect(delete)
 
 
 def keeps_undo_key(event: QEvent) -> bool:

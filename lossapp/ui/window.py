@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QSettings, Qt, Signal
+from PySide6.QtCore import QMargins, QSettings, Qt, Signal
 from PySide6.QtGui import (
     QAction,
     QCloseEvent,
@@ -25,6 +25,8 @@ from lossapp.ui.toast import Toast
 from lossapp.ui.widgets import column, row
 
 SIZE = (1280, 720)
+LEAST_WINDOW = (640, 400)
+TITLE_BAR = 40  # with the borders; its true height is not known until the window is shown
 LEAST_PAGE = (860, 500)  # without the guide
 ZOOMS = (0.7, 0.8, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0)
 
@@ -49,7 +51,6 @@ class Window(QMainWindow):
         self.zoom = 1.0
         self.guide_shown = True
         self.side_taken = True  # by the guide, or by the list of scenes
-        self.presenting = False
         self.theme: Theme | None = None
 
         self.tabs = QTabBar(expanding=False)
@@ -69,8 +70,14 @@ class Window(QMainWindow):
         self.setCentralWidget(centre)
         self.toast = Toast(self)
         self.setAcceptDrops(True)
-        self.setMinimumSize(860, 540)
+        self.setMinimumSize(*LEAST_WINDOW)
         self.resize(*SIZE)
+        # A Mac would otherwise let Tab reach text boxes and lists alone.
+        QGuiApplication.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
+
+    @property
+    def presenting(self) -> bool:
+        return self.document.presenting
 
     @property
     def lesson(self) -> Lesson:
@@ -86,6 +93,13 @@ class Window(QMainWindow):
             page.drawn.connect(self.drawn)
             self.stack.addWidget(page)
         return self.pages[lesson.name]
+
+    def fit_screen(self) -> None:
+        """On a small screen, take all the room that there is."""
+        room = self.screen().availableSize().shrunkBy(QMargins(0, TITLE_BAR, 0, 0))
+        if self.size().boundedTo(room) != self.size():
+            self.resize(self.size().boundedTo(room))
+            self.setWindowState(Qt.WindowState.WindowMaximized)
 
     def open_tab(self, name: str) -> None:
         self.tabs.setCurrentIndex(self.document.lessons.index(self.document.lesson(name)))
@@ -110,7 +124,7 @@ class Window(QMainWindow):
             self.toast.hide()
             self.restyled.emit()
         page = self.page
-        page.set_look(theme, self.guide_shown, self.presenting)
+        page.set_look(theme, self.guide_shown)
         # Zoomed in beyond what the window holds, the page scrolls rather than squeezes.
         width = LEAST_PAGE[0] + GUIDE_WIDTH * self.guide_shown
         self.stack.setMinimumSize(theme.px(width), theme.px(LEAST_PAGE[1]))

@@ -11,18 +11,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMessageBox
 
-from driving import open_page, pick_file, press, readouts, settle, shown_dialog
+from driving import answer, open_page, pick_file, press, readouts, settle, shown_dialog
 from lossapp.files import lecture
 from lossapp.lessons import LESSONS
-from lossapp.ui.lectures.presenter import NotesWindow
 from lossapp.ui.saving import write_file
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs resource limits and signals")
-
-
-def answer(qtbot, app, text):
-    box = shown_dialog(qtbot, app.window, QMessageBox)
-    next(button for button in box.buttons() if button.text() == text).click()
 
 
 def three_scenes(app):
@@ -81,7 +75,7 @@ def test_hidden_controls_belong_to_the_scene(app):
     app.scenes.add()
     page.reset()
     assert "Best fit" in page.controls.cells
-    app.scenes.show(0)
+    app.scenes.revert()
     assert "Best fit" not in page.controls.cells
 
 
@@ -218,8 +212,6 @@ def test_presenting_with_a_clicker(app):
     assert window.isFullScreen()
     assert window.theme.bold
     assert window.theme.line(3) > window.theme.scale * normal.line(3)
-    notes = NotesWindow(window, app.scenes, window.screen())
-    assert notes.upcoming.text() == "Next: A loss is a distance"
 
     seen = []
     for keys in ("PgDown", "PgDown", "PgDown", "PgUp"):
@@ -255,7 +247,7 @@ def test_reopening_the_open_file_keeps_what_the_prompt_saved(app, qtbot, tmp_pat
 
 
 @pytest.mark.parametrize(
-    ("choice", "slope"), [("What is on screen", 1.5), ("The scene as it was", 0.6)]
+    ("choice", "slope"), [("Save with the changes", 1.5), ("Save the scenes as they were", 0.6)]
 )
 def test_save_asks_when_the_screen_has_moved_on_even_after_a_restart(
     open_app, qtbot, tmp_path, choice, slope
@@ -306,7 +298,7 @@ def test_reset_returns_to_the_scene_and_the_class_sees_no_notes(app):
     page = open_page(app.window, "Fitting", slope=1.0, hidden=("loss",))
     app.scenes.add()
     press(app.window, "F5")
-    press(app.window, "Right")
+    press(app.window, "Up")
     assert page.state.slope > 1
     press(app.window, "Ctrl+R")
     assert (page.state.slope, page.state.hidden) == (1, ("loss",))

@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QLabel, QMenu, QMessageBox
+from PySide6.QtWidgets import QLabel, QMenu
 
 from driving import drag_on_plot, open_page, pick_file, readouts, shown_dialog
 from lossapp.compute.dataset import Dataset
@@ -95,11 +95,35 @@ def test_an_unusable_file_names_the_cause_and_changes_nothing(app, qtbot, tmp_pa
     before = app.window.document.now
     (tmp_path / "empty.csv").write_bytes(b"")
     app.open(tmp_path / "empty.csv")
-    assert "empty" in shown_dialog(qtbot, app.window, QMessageBox).text().split("\n")[-1]
+    preview = shown_dialog(qtbot, app.window, Preview)
+    assert "empty" in preview.problem.text()
+    preview.reject()
     preview = paste(app, qtbot, "pet,colour\ncat,grey\ndog,brown\n")
     assert "numeric columns" in preview.problem.text()
     assert not preview.use.isEnabled()
     assert app.window.document.now is before
+
+
+def test_a_refusal_leaves_the_reading_options_within_reach(app, qtbot, tmp_path):
+    (tmp_path / "wide.csv").write_text("Größe,y\n1,2\n3,5", "utf-16-be")
+    app.open(tmp_path / "wide.csv")
+    preview = shown_dialog(qtbot, app.window, Preview)
+    assert "not a table" in preview.problem.text()
+    box = preview.boxes["encoding"]
+    box.setCurrentIndex(box.findData("utf-16-be"))
+    box.activated.emit(box.currentIndex())
+    qtbot.waitUntil(preview.use.isEnabled)
+    assert preview.data.x_name == "Größe"
+
+
+def test_an_identifier_can_be_chosen_and_a_missing_code_is_asked_about(app, qtbot):
+    preview = paste(app, qtbot, "ID,score\n1,52\n2,9999\n3,60\n4,9999\n5,66")
+    assert "identifier" in preview.problem.text()
+    preview.boxes["x"].activated.emit(0)
+    assert "9999" in preview.problem.text()
+    preview.choices[0].click()
+    qtbot.waitUntil(preview.use.isEnabled)
+    assert preview.data.y.tolist() == [52, 60, 66]
 
 
 def test_the_table_edits_points_and_saves_them(app, qtbot, tmp_path):

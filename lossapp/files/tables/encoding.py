@@ -11,6 +11,8 @@ from lossapp.files.tables.errors import TableError, quoted
 ENCODINGS = {  # those that the preview offers, by Python's names
     "utf-8": "UTF-8",
     "utf-16-le": "UTF-16",
+    "utf-16-be": "UTF-16, big-endian",
+    "utf-32": "UTF-32",
     "cp1252": "Western, Windows",
     "mac-roman": "Western, Mac",
     "cp1250": "Central European",

@@ -26,7 +26,11 @@ FILLED_LINE = re.compile(r"[^\s,;].*")
 OPENING_QUOTE = re.compile(r'"(?<!\d")')  # not the inches of 5" tall
 COMMENT = re.compile(r"#(?![,;\t|\d]|N/A|[\w/]+[!?])#* *")  # not a column named #, a rank or a gap
 NOT_TEXT = "The file is not a table: it is neither plain text nor an xlsx, xls or ods workbook."
-WIDE: dict[str | bool, str] = {"utf-16-le": "it is UTF-16", "utf-32": "it is UTF-32"}
+WIDE: dict[str | bool, str] = {
+    "utf-16-le": "UTF-16 text",
+    "utf-16-be": "big-endian UTF-16",
+    "utf-32": "UTF-32",
+}
 
 
 def split(text: str, header: bool | None) -> Grid:

@@ -97,6 +97,10 @@ class State(base.State, frozen=True, kw_only=True):
             }
         )
 
+    def data_on_show(self) -> dict[str, Dataset]:
+        field = "softmax_data" if self.view == "softmax" else "data"
+        return {field: getattr(self, field)}
+
     def check(self) -> None:
         super().check()
         if not (len(self.data) and 1 <= len(self.data.classes) <= 2):

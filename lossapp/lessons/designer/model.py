@@ -99,6 +99,11 @@ class State(RegressionState, frozen=True, kw_only=True):
         classes = data if len(data.classes) == 2 else self.classes
         return super().adopt(data).edited({"reach": 3 * typical_error(data), "classes": classes})
 
+    def data_on_show(self) -> dict[str, Dataset]:
+        if self.view == "classification":
+            return {"classes": self.classes}
+        return {} if self.view == "catalogue" else super().data_on_show()
+
     def check(self) -> None:
         super().check()
         if mistake_in(self.last_good):

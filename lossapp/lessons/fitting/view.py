@@ -59,7 +59,7 @@ def draw(state: State, result: Result) -> Screen:
         readouts=readouts,
         note=note,
         formulas=formulas,
-        figure=Row([_fit_plot(state, result), Column(side)], [5, 4]),
+        figure=_figure(state, _fit_plot(state, result), side),
         knobs=[*knobs, *state.dial_knobs(losses)],
         more=more,
         buttons=[
@@ -73,6 +73,13 @@ def draw(state: State, result: Result) -> Screen:
         ],
         sheets=lambda: _sheets(state, result),
     )
+
+
+def _figure(state: State, fit: Plot, side: list[Plot]) -> Row:
+    """Curves are stacked, to share their axis. Stacked landscapes would be thin strips."""
+    if state.view == "intercept" and len(side) > 1:
+        return Row([fit, *side])
+    return Row([fit, Column(side)], [5, 4])
 
 
 def _sheets(state: State, result: Result) -> list[Sheet]:

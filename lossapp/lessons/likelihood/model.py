@@ -88,6 +88,11 @@ class State(PointsState, frozen=True, kw_only=True):
         }
         return super().adopt(data).edited(changes)
 
+    def data_on_show(self) -> dict[str, Dataset]:
+        if self.view == "projection":
+            return {"classes": self.classes}
+        return super().data_on_show() if self.view == "line" else {}
+
     def check(self) -> None:
         super().check()
         if not 0 <= self.heads_share <= 1:

@@ -75,6 +75,9 @@ class State(PointsState, frozen=True, kw_only=True):
             return state.edited({"svm_data": data, "svm_c": c})
         return state.edited({"view": "degree"}) if self.view == "svm" else state
 
+    def data_on_show(self) -> dict[str, Dataset]:
+        return {"svm_data": self.svm_data} if self.view == "svm" else super().data_on_show()
+
     def check(self) -> None:
         super().check()
         if not (len(self.data) and len(self.svm_data) and len(self.svm_data.classes) == 2):

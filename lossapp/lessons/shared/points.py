@@ -37,6 +37,9 @@ class PointsState(State, frozen=True, kw_only=True):
     def adopt(self, data: Dataset) -> Self:
         return self.edited({"data": data, "count": EVERY_POINT})
 
+    def data_on_show(self) -> dict[str, Dataset]:
+        return {"data": self.data.rows(slice(self.count)).without_classes()}
+
     def count_knob(self) -> Knob:
         return replace(self.knob("count"), value=len(self.points))
 

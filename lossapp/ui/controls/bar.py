@@ -83,10 +83,11 @@ class ControlBar(QWidget):
             self._arrange()
             self.rearranged.emit()
 
-    def take_focus(self) -> None:
-        """Give it to the first slider, so that the arrow keys work at once."""
-        sliders = [cell.slider for cell in self.cells.values() if isinstance(cell, SliderCell)]
-        (sliders[0] if sliders else self).setFocus()
+    @property
+    def last_slider(self) -> SliderCell | None:
+        """The one on show that was touched last, or else the first."""
+        sliders = {key: cell for key, cell in self.cells.items() if isinstance(cell, SliderCell)}
+        return sliders.get(self._gestures.last_slider) or next(iter(sliders.values()), None)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():

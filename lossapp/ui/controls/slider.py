@@ -71,8 +71,9 @@ class SliderCell(Cell):
         if not self.slider.held:
             self._quietly(lambda: self.slider.setValue(self.track.tick(self.knob.value)))
         self.slider.setAccessibleDescription(text)  # its own value is only a tick
-        self.box.setText(text)
-        self.box.setCursorPosition(0)
+        if not self.box.isModified():  # a redraw must not wipe out what is being typed
+            self.box.setText(text)
+            self.box.setCursorPosition(0)
 
     def focus_chain(self) -> list[QWidget]:
         return [self.slider, self.box]
@@ -84,7 +85,12 @@ class SliderCell(Cell):
 
     @reported
     def slide_to(self, value: float) -> None:
+        self.box.setModified(False)
+        self.gestures.last_slider = self.knob.key
         self.gestures.edit(self.knob.edit(value))
+
+    def step(self, presses: int) -> None:
+        self.slide_to(self.track.stepped(self.knob.value, presses))
 
     @reported
     def let_go(self) -> None:
@@ -111,8 +117,10 @@ class SliderCell(Cell):
         except ValueError:
             typed = None
         if typed is not None:
-            self.set_value(self.track.nearest(typed))
-        if typed is None or typed != self.track.nearest(typed):
+            stretches = self.knob.stretches_to and self.knob.stretches_to(typed)
+            self.gestures.last_slider = self.knob.key
+            self.set_value(typed if stretches else self.track.nearest(typed))
+        if typed is None or not (stretches or typed == self.track.nearest(typed)):
             QToolTip.showText(self.box.mapToGlobal(self.box.rect().bottomLeft()), complaint, self)
         self.show_value()
 
@@ -172,6 +180,7 @@ class _Groove(QSlider):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
             self._cell.gestures.begin(hold_axes=True)
+            self._cell.gestures.last_slider = self._cell.knob.key
             self.held = True
             handle = self._cell.theme.px(HANDLE)
             at = QStyle.sliderPositionFromValue(
@@ -196,10 +205,9 @@ class _Groove(QSlider):
             self._cell.let_go()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        cell = self._cell
         if event.key() in PRESSES:
             times = 10 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1
-            cell.slide_to(cell.track.stepped(cell.knob.value, times * PRESSES[event.key()]))
+            self._cell.step(times * PRESSES[event.key()])
         else:
             super().keyPressEvent(event)
 

@@ -1,6 +1,7 @@
 """The ways in for data: a file, the clipboard, a drop, or a built-in set."""
 
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -8,8 +9,8 @@ from PySide6.QtWidgets import QMenu
 
 from lossapp.compute.dataset import Dataset
 from lossapp.files.builtin import builtins, load_builtin
-from lossapp.lesson.work import Job
-from lossapp.ui.dialogs import Wait, choose_file, tell
+from lossapp.lesson import Lesson
+from lossapp.ui.dialogs import Wait, choose_file
 from lossapp.ui.widgets import literal, tooltip
 from lossapp.ui.window import Window
 
@@ -37,15 +38,18 @@ class Importer:
     def paste(self, text: str) -> None:
         from lossapp.files.tables import paste_table
 
-        self._preview("The pasted text", partial(paste_table, text))
+        self._preview("the pasted text", partial(paste_table, text))
 
-    def use(self, data: Dataset, skipped: int = 0, own: bool = True) -> None:
-        window, document = self._window, self._window.document
-        taken_here = window.lesson.start.adopt(data) != window.lesson.start
-        lesson = window.lesson if taken_here else document.taker_of(data) or window.lesson
+    def use(self, data: Dataset, skipped: int = 0, own: bool = True, new: bool = False) -> None:
+        """A `new` table with classes opens where they are seen."""
+        window = self._window
+        lessons = (window.lesson, *window.document.lessons)
+        by_class = (each for each in lessons if new and self._shows_classes(each, data))
+        takers = (each for each in lessons if each.start.adopt(data) != each.start)
+        lesson = next(chain(by_class if len(data.classes) > 1 else (), takers), window.lesson)
         for page in window.pages.values():
-            page.leave_step()
-        document.use_data(data, lesson, own)
+            page.interrupt()
+        window.document.use_data(data, lesson, own)
         window.open_tab(lesson.name)
         left_out = f", {skipped:,} left out" if skipped else ""
         news = [f"{data.title}: {len(data):,} points{left_out}.", data.credit]
@@ -68,18 +72,18 @@ class Importer:
     def use_built_in(self, key: str) -> None:
         self.use(load_builtin(key), own=False)
 
+    def _shows_classes(self, lesson: Lesson, data: Dataset) -> bool:
+        state = self._window.document.now.own_states.get(lesson.name, lesson.start)
+        return any(each is data for each in state.adopt(data).data_on_show().values())
+
     def _preview(self, name: str, read: "Reader") -> None:
-        from lossapp.files.tables import Ambiguous, Options, TableError
+        from lossapp.files.tables import Options
         from lossapp.ui.data.preview import Preview
 
-        def was_read(job: Job) -> None:
-            try:
-                job.result()
-            except Ambiguous:
-                pass  # the preview offers the choices
-            except TableError as error:
-                tell(self._window, f"{name} cannot be used.", str(error))
-                return
-            Preview(self._window, read, job, self.use).open()
-
-        Wait(self._window, "Reading the table …", partial(read, Options()), was_read)
+        window, use = self._window, partial(self.use, new=True)
+        Wait(
+            window,
+            "Reading the table …",
+            partial(read, Options()),
+            lambda job: Preview(window, name, read, job, use).open(),
+        )

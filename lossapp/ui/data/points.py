@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from lossapp.compute.dataset import LARGEST, Dataset
@@ -17,10 +16,11 @@ from lossapp.lesson.numbers import parse, plain
 from lossapp.ui.dialogs import Dialog
 from lossapp.ui.saving import save_as
 from lossapp.ui.tables import DISPLAY, ColumnsModel, Index, TableView
-from lossapp.ui.widgets import PushButton, column, label, row
+from lossapp.ui.widgets import PushButton, column, label, on_delete_key, row
 from lossapp.ui.window import Window
 
 EDIT = Qt.ItemDataRole.EditRole
+SHARED_COMMANDS = ("Undo", "Redo", "Save", "Add this scene", "Dark theme")
 
 
 class PointsModel(ColumnsModel):
@@ -58,14 +58,11 @@ class PointsTable(Dialog):
         self.save = PushButton("Save as CSV …", self._save)
         for button in (self.add, self.remove, self.save):
             button.setAutoDefault(False)  # Enter belongs to the cell being edited
-        delete = QShortcut(QKeySequence.StandardKey.Delete, self.view, self._remove)
-        delete.setContext(Qt.ShortcutContext.WidgetShortcut)
+        on_delete_key(self.view, self._remove)
         buttons = row(self.add, self.remove, None, self.save)
         self.setLayout(column(self.credit, self.view, self.problem, buttons))
         self.resize(window.width() * 2 // 5, window.height() * 3 // 4)
-        self.addActions(
-            [each for each in window.actions() if each.objectName() in ("Undo", "Redo")]
-        )
+        self.addActions([each for each in window.actions() if each.objectName() in SHARED_COMMANDS])
         window.drawn.connect(self._refresh)
         self._refresh()
 

@@ -1,6 +1,6 @@
 """The preview of a table, in which the user confirms what was read."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QComboBox, QGridLayout, QPlainTextEdit, QWidget
 
 from lossapp.compute.dataset import Dataset
 from lossapp.files import tables
-from lossapp.files.tables import Ambiguous, Options, Table, TableError
+from lossapp.files.tables import ENCODINGS, Ambiguous, Options, Table, TableError
 from lossapp.lesson.work import Job
 from lossapp.ui.dialogs import Dialog, Wait
 from lossapp.ui.tables import ColumnsModel, TableView
@@ -24,9 +24,14 @@ Reader = Callable[[Options], Table]
 
 class Preview(Dialog):
     def __init__(
-        self, parent: QWidget, read: Reader, first: Job, use: Callable[[Dataset, int], None]
+        self,
+        parent: QWidget,
+        name: str,
+        read: Reader,
+        first: Job,
+        use: Callable[[Dataset, int], None],
     ) -> None:
-        super().__init__(parent, "Use your own data")
+        super().__init__(parent, f"Use {name}")
         self._read, self._use = read, use
         self._options = Options()
         self._table: Table | None = None
@@ -35,12 +40,14 @@ class Preview(Dialog):
         self.data: Dataset | None = None
 
         self.boxes: dict[str, QComboBox] = {}
+        self._titles: dict[str, QWidget] = {}
         self._grid = QGridLayout()
         for key, title in (("x", "Across, x"), ("y", "Up, y"), ("label", "Class")):
             self._add_box(key, title).activated.connect(self._select)
         for key, title in (
             ("header", "First row is"),
             ("decimal", "Decimal mark"),
+            ("encoding", "Encoding"),
             ("sheet", "Sheet"),
         ):
             self._add_box(key, title).activated.connect(partial(self._option_picked, key))
@@ -67,7 +74,8 @@ class Preview(Dialog):
         box = self.boxes[key] = QComboBox(minimumContentsLength=8)
         box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         box.setAccessibleName(title)
-        self._grid.addWidget(label(title), 0, len(self.boxes) - 1)
+        self._titles[key] = label(title)
+        self._grid.addWidget(self._titles[key], 0, len(self.boxes) - 1)
         self._grid.addWidget(box, 1, len(self.boxes) - 1)
         return box
 
@@ -79,6 +87,7 @@ class Preview(Dialog):
                 box.addItem(title, value)
             box.setCurrentIndex(list(titles).index(current) if current in titles else 0)
         box.setEnabled(bool(titles))
+        box.view().setMinimumWidth(box.view().sizeHintForColumn(0) + 30)
 
     def _option_picked(self, key: str, _: int) -> None:
         self._reread(key, self.boxes[key].currentData())
@@ -102,31 +111,52 @@ class Preview(Dialog):
         before, self._table = self._table, None
         try:
             table = self._table = job.result()
-            self._fill("sheet", {name: name for name in table.sheets}, table.sheet)
-            self.model.set_columns(
-                table.names, list(zip(*table.preview(PREVIEW_ROWS), strict=True))
-            )
-            if before is None or before.names != table.names or not self.boxes["x"].count():
+        except TableError as error:
+            self._offer_source(error.sheets, self._options.sheet)
+            self.model.set_columns([""], [()])
+            for key in ("x", "y", "label"):
+                self._fill(key, {}, None)
+            self._show_problem(error)
+            return
+        self._offer_source(table.sheets, table.sheet)
+        self.model.set_columns(table.names, list(zip(*table.preview(PREVIEW_ROWS), strict=True)))
+        try:
+            if before is None or _kinds(before) != _kinds(table):
                 self._offer_columns(table)
         except TableError as error:
             self._show_problem(error)
         else:
             self._select()
 
+    def _offer_source(self, sheets: Sequence[str], sheet: str | None) -> None:
+        """A workbook has sheets, and text has an encoding."""
+        self._fill("sheet", {name: name for name in sheets}, sheet)
+        encodings: dict[str | None, str] = {None: "Automatic"}
+        encodings.update(ENCODINGS.items())
+        self._fill("encoding", encodings, self._options.encoding)
+        for key, shown in (("sheet", bool(sheets)), ("encoding", not sheets)):
+            self.boxes[key].setVisible(shown)
+            self._titles[key].setVisible(shown)
+
     def _offer_columns(self, table: Table) -> None:
-        for key in ("x", "y", "label"):
-            self._fill(key, {}, None)
-        choice = tables.default_choice(table)
+        """They can be chosen even where there is no default."""
         numeric = {each.name: each.name for each in table.columns if each.kind == "numbers"}
-        self._fill("x", numeric, choice.x)
-        self._fill("y", numeric, choice.y)
-        self._fill("label", {None: "None", **{name: name for name in table.names}}, choice.label)
+        classes = {name: name or "None" for name in (None, *table.names)}
+        choice: Sequence[str | None] = (None, None, None)
+        try:
+            choice = tables.default_choice(table)
+        finally:
+            self._fill("x", numeric, choice[0])
+            self._fill("y", numeric, choice[1] or next(reversed(numeric), None))
+            self._fill("label", classes, choice[2])
 
     def _select(self) -> None:
         if self._table is None:
             return
         x, y, kind = (self.boxes[key].currentData() for key in ("x", "y", "label"))
         try:
+            if self.boxes["x"].count() < 2:
+                tables.default_choice(self._table)  # says what is missing
             selection = tables.select(self._table, [x, y], kind)
             data = tables.to_dataset(selection)
             data.check()
@@ -159,3 +189,7 @@ class Preview(Dialog):
         if self.data:
             self._use(self.data, self._skipped)
             self.accept()
+
+
+def _kinds(table: Table) -> list[tuple[str, str]]:
+    return [(column.name, column.kind) for column in table.columns]

@@ -1,17 +1,19 @@
 """Exporting from the window."""
 
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QSpinBox
 
-from lossapp.files.worksheet import LARGEST_SEED
-from lossapp.ui.dialogs import Dialog, Wait, tell
+from lossapp.files.lecture import SUFFIX, Lecture, encode
+from lossapp.files.sharing import for_students, is_same_file
+from lossapp.ui.dialogs import Wait, choose_file, tell
 from lossapp.ui.export.formats import FORMATS, image, pdf_of
 from lossapp.ui.export.slide import Slide, slide_of
-from lossapp.ui.export.worksheet import worksheet_pdf
-from lossapp.ui.saving import save_as
-from lossapp.ui.widgets import PushButton, column, label, row
+from lossapp.ui.export.worksheet_dialog import WorksheetDialog
+from lossapp.ui.lectures.desk import KINDS
+from lossapp.ui.menus import shortcuts, spelled
+from lossapp.ui.saving import save, save_as
 from lossapp.ui.window import Window
 
 
@@ -28,43 +30,38 @@ def save_figure(window: Window, suffix: str) -> None:
 
 
 def save_lecture(window: Window, name: str) -> None:
-    document, scenes = window.document, window.document.now.lecture
-    if not scenes:
-        tell(window, "The lecture has no scenes yet.", "Add what is on screen with F9.")
-        return
-    Wait(
-        window,
-        "Computing the scenes …",
-        lambda: [slide_of(document.lesson(each.tab), each.state, each.title) for each in scenes],
-        lambda job: save_as(
-            window, "Export the lecture", f"{name}.pdf", partial(pdf_of, job.result(), name)
-        ),
-    )
+    document = window.document
+    if scenes := _scenes(window):
+        Wait(
+            window,
+            "Computing the scenes …",
+            lambda: [slide_of(document.lesson(s.tab), s.latest, s.title) for s in scenes],
+            lambda job: save_as(
+                window, "Export the lecture", f"{name}.pdf", partial(pdf_of, job.result(), name)
+            ),
+        )
+
+
+def share(window: Window, name: str) -> None:
+    def chosen(path: Path) -> None:
+        if window.windowFilePath() and is_same_file(path, Path(window.windowFilePath())):
+            tell(window, "That is your own lecture.", "Give the students' copy another name.")
+        elif save(window, path, lambda: encode(for_students(scenes, window.document.lessons))):
+            window.toast.say(f"Saved {path.name}, with no notes and only the data on show.")
+
+    if scenes := _scenes(window):
+        choose_file(window, "Share with students", KINDS, chosen, f"{name} for students{SUFFIX}")
 
 
 def save_worksheet(window: Window) -> None:
-    dialog = Dialog(window, "Worksheet")
-    seed = QSpinBox(minimum=0, maximum=LARGEST_SEED, value=1)
-    seed.setAccessibleName("Worksheet number")
+    WorksheetDialog(window).show()
 
-    def save(key: bool) -> None:
-        name = f"Worksheet {seed.value()}{' answers' if key else ''}.pdf"
-        save_as(window, "Save the worksheet", name, partial(worksheet_pdf, seed.value(), key))
 
-    dialog.setLayout(
-        column(
-            label("Six problems to work by hand. The same number always gives the same ones."),
-            row(label("Worksheet number"), seed, None),
-            row(
-                None,
-                PushButton("Save the worksheet …", partial(save, False)),
-                PushButton("Save the answer key …", partial(save, True)),
-                PushButton("Close", dialog.accept),
-            ),
-            spacing=14,
-        )
-    )
-    dialog.show()
+def _scenes(window: Window) -> Lecture:
+    if not (scenes := window.document.now.lecture):
+        key = spelled(shortcuts(["F9", "Ctrl+K"])[0])
+        tell(window, "The lecture has no scenes yet.", f"Add what is on screen with {key}.")
+    return scenes
 
 
 def _slide_on_screen(window: Window) -> Slide | None:

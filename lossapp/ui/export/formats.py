@@ -1,5 +1,6 @@
 """Slides as PNG, SVG and PDF."""
 
+import re
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QBuffer, QMarginsF, QRect, QSizeF
@@ -10,6 +11,7 @@ from lossapp.ui.export.slide import SIZE, Slide, paint_slide
 
 PNG_SCALE = 1.5  # 1920×1080
 DPI = 96
+NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")  # Qt writes these as they are
 
 
 def written(write: Callable[[QBuffer], object]) -> bytes:
@@ -43,8 +45,9 @@ def svg(slide: Slide, dark: bool = False) -> bytes:
         with QPainter(generator) as painter:
             paint_slide(painter, slide, dark)
 
+    text = NOT_XML.sub(" ", written(write).decode(errors="replace"))
     # The text stays text, so a machine without our font needs another of its kind.
-    return written(write).replace(b'family="Inter"', b'family="Inter, Arial, sans-serif"')
+    return text.replace('family="Inter"', 'family="Inter, Arial, sans-serif"').encode()
 
 
 def pdf_writer(buffer: QBuffer, title: str, size: QPageSize) -> QPdfWriter:

@@ -11,7 +11,7 @@ from lossapp.lesson.numbers import plain
 from lossapp.lesson.screen import Screen, Sheet
 from lossapp.lesson.state import State
 from lossapp.ui import header
-from lossapp.ui.banner import MOST_FORMULAS
+from lossapp.ui.banner import MOST_FORMULAS, paint_title
 from lossapp.ui.formula import fitted, picture
 from lossapp.ui.plots.figure import paint_figure
 from lossapp.ui.tables import ColumnsModel
@@ -71,15 +71,13 @@ def paint_slide(painter: QPainter, slide: Slide, dark: bool = False, page: str =
         drawing.render(painter, QRectF(right, 47 - size.height() / 2, size.width(), size.height()))
         right -= MARGIN
 
-    def write(text: str, box: QRect, size: int, role: str, bold: bool = False) -> None:
-        painter.setFont(theme.font(size, bold))
+    def write(text: str, box: QRect, size: int, role: str) -> None:
+        painter.setFont(theme.font(size))
         painter.setPen(theme.text(role))
         text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width())
         painter.drawText(box, LINE, text)
 
-    write(
-        " ".join(slide.title.split()), QRect(MARGIN, 16, round(right) - MARGIN, 62), 23, "ink", True
-    )
+    paint_title(painter, slide.title, QRect(MARGIN, 8, round(right) - MARGIN, 74), 23, theme)
     write(slide.settings, QRect(MARGIN, 682, width - 70, 26), 12, "muted")
     write(page, QRect(MARGIN + width - 60, 682, 70, 26), 12, "muted")
 

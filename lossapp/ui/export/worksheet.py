@@ -5,7 +5,7 @@ import html
 from PySide6.QtCore import QBuffer, QRectF
 from PySide6.QtGui import QPageSize, QPainter, QTextDocument
 
-from lossapp.files.worksheet import Problem, problems
+from lossapp.files.worksheet import Problem, label, problems
 from lossapp.ui.export.formats import pdf_writer, written
 from lossapp.ui.theme import Theme
 
@@ -14,7 +14,9 @@ PER_PAGE = 3
 
 
 def worksheet_pdf(seed: int, key: bool) -> bytes:
-    title = f"Loss functions: {'answer key to ' if key else ''}worksheet {seed}"
+    title = f"Loss functions: worksheet {label(seed)}"
+    if key:
+        title = f"Answer key to worksheet {label(seed)}, seed {seed}"
 
     def write(buffer: QBuffer) -> None:
         writer = pdf_writer(buffer, title, QPageSize(QPageSize.PageSizeId.A4))

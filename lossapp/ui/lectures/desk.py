@@ -36,7 +36,7 @@ class Desk(QObject):
         self._window, self._scenes, self._document = window, scenes, window.document
         self.path: Path | None = None
         self._saved: Lecture | None = ()  # None for recovered work, which no file holds
-        self._stamp: object = None  # of the file, as it was read or written
+        self.stamp = ""  # of the file, as it was read or written
         self._document.changed.connect(self._retitle)
         self.changed.connect(self._retitle)
         self._retitle()
@@ -79,12 +79,13 @@ class Desk(QObject):
         self._scenes.show(0)
         self.opened.emit()
 
-    def resume(self, path: Path | None, unsaved: Lecture | None, scene: int) -> None:
+    def resume(self, path: Path | None, unsaved: Lecture | None, scene: int, stamp: str) -> None:
         """Pick up the last session's lecture, leaving the tabs as they are."""
         news = ""
         if unsaved is not None:
             self._begin(path, unsaved, scene)
-            self._saved, news = None, "Your unsaved lecture has been recovered."
+            self._saved, self.stamp = None, stamp  # the file may have moved on since the crash
+            news = "Your unsaved lecture has been recovered."
             self.changed.emit()
         elif path:
             try:
@@ -94,74 +95,82 @@ class Desk(QObject):
         if news:
             QTimer.singleShot(0, self, partial(self._window.toast.say, news))
 
-    def save(self, then: Then = _nothing) -> None:
+    def save(self) -> None:
+        self._settle_scenes(partial(self._save, _nothing))
+
+    def save_as(self) -> None:
+        self._settle_scenes(partial(self._save_as, _nothing))
+
+    def save_to(self, path: Path, then: Then = _nothing, keep: bool = True) -> None:
+        """`keep` is whether the scenes' changes go in. They are settled only once it is written."""
+        scenes = tuple(scene.settled(keep) for scene in self._scenes.all)
+        if save(self._window, path, partial(lecture.encode, scenes)):
+            self.path, self._saved, self.stamp = path, scenes, _stamp(path)
+            self._scenes.settle(keep)
+            self._remember()
+            self.changed.emit()
+            then()
+
+    def unless_unsaved(self, go_on: Then) -> None:
+        if not self.modified:
+            go_on()
+            return
+        answers: dict[str, Then] = {"Save": partial(self._save, go_on, True)}
+        as_made = tuple(scene.settled(keep=False) for scene in self._scenes.all)
+        if self._scenes.changed and as_made != self._saved:
+            answers["Save the scenes as they were"] = partial(self._save, go_on, False)
+        text = f"{self._changed_scenes()} Whatever is not saved is lost.".strip()
+        ask(self._window, f"Save the changes to “{self.name}”?", text, answers | {"Discard": go_on})
+
+    def _settle_scenes(self, go_on: Callable[[bool], None]) -> None:
+        if not self._scenes.all:  # someone who saves must mean what is on screen
+            self._scenes.add()
+        if self._scenes.changed:
+            answers: dict[str, Then] = {
+                "Save with the changes": partial(go_on, True),
+                "Save the scenes as they were": partial(go_on, False),
+            }
+            ask(self._window, self._changed_scenes(), "Which should be saved?", answers)
+        else:
+            go_on(True)
+
+    def _changed_scenes(self) -> str:
+        *others, last = [*map(str, self._scenes.changed)] or [""]
+        if others:
+            return f"Scenes {', '.join(others)} and {last} have changed since they were made."
+        return f"Scene {last} has changed since it was made." if last else ""
+
+    def _save(self, then: Then, keep: bool) -> None:
         path = self.path
         if path is None or path == BUNDLED:
-            self.save_as(then)
-        elif _stamp(path) in (self._stamp, None):
-            self._catch_up(partial(self.save_to, path, then))
+            self._save_as(then, keep)
+        elif _stamp(path) in (self.stamp, ""):
+            self.save_to(path, then, keep)
         else:
             ask(
                 self._window,
                 f"“{path.name}” has changed since it was opened.",
                 "Another window or program has written to it.",
                 {
-                    "Save under another name": partial(self.save_as, then),
-                    "Replace it": partial(self._catch_up, partial(self.save_to, path, then)),
+                    "Save under another name": partial(self._save_as, then, keep, " (mine)"),
+                    "Replace it": partial(self.save_to, path, then, keep),
                 },
             )
 
-    def save_as(self, then: Then = _nothing) -> None:
-        chosen, name = partial(self.save_to, then=then), self.name + SUFFIX
-        self._catch_up(lambda: choose_file(self._window, "Save the lecture", KINDS, chosen, name))
-
-    def save_to(self, path: Path, then: Then = _nothing) -> None:
-        scenes = self._document.now.lecture
-        if save(self._window, path, partial(lecture.encode, scenes)):
-            self.path, self._saved, self._stamp = path, scenes, _stamp(path)
-            self._remember()
-            self.changed.emit()
-            then()
-
-    def unless_unsaved(self, go_on: Then) -> None:
-        if self.modified:
-            answers: dict[str, Then] = {"Save": partial(self.save, go_on), "Discard": go_on}
-            ask(
-                self._window,
-                f"Save the changes to “{self.name}”?",
-                "Otherwise they are lost.",
-                answers,
-            )
-        else:
-            go_on()
-
-    def _catch_up(self, go_on: Then) -> None:
-        """Someone who saves may well mean what is on screen."""
-        scenes = self._scenes
-
-        def update() -> None:
-            scenes.update()
-            go_on()
-
-        if not scenes.all:
-            scenes.add()
-        if scenes.current and scenes.current.tab == self._window.lesson.name and scenes.differs:
-            ask(
-                self._window,
-                f"The screen has changed since scene {scenes.index + 1} was made.",
-                "Which should be saved?",
-                {"The scene as it was": go_on, "What is on screen": update},
-            )
-        else:
-            go_on()
+    def _save_as(self, then: Then, keep: bool, tag: str = "") -> None:
+        chosen = partial(self.save_to, then=then, keep=keep)
+        choose_file(self._window, "Save the lecture", KINDS, chosen, self.name + tag + SUFFIX)
 
     def _begin(self, path: Path | None, scenes: Lecture, scene: int = -1) -> None:
-        self.path, self._saved, self._stamp = path, scenes, path and _stamp(path)
+        self.path, self._saved, self.stamp = path, scenes, _stamp(path) if path else ""
         now = self._document.now
         held = (data for each in scenes for data in each.state.datasets().values())
         own_data = now.own_data or next((data for data in held if not data.simulated), None)
         scene = scene if 0 <= scene < len(scenes) else -1
-        self._document.restart(replace(now, lecture=scenes, scene=scene, own_data=own_data))
+        detours = {tab: replace(each, is_scene=False) for tab, each in now.detours.items()}
+        self._document.restart(
+            replace(now, lecture=scenes, scene=scene, own_data=own_data, detours=detours)
+        )
         self.changed.emit()
 
     def _remember(self) -> None:
@@ -173,14 +182,17 @@ class Desk(QObject):
     def _retitle(self) -> None:
         named = self.path or self._document.now.lecture
         title = f"{self.name}[*] – LossApp" if named else "LossApp[*]"
+        file = "" if self.path in (None, BUNDLED) else str(self.path)
+        if file != self._window.windowFilePath():
+            self._window.setWindowFilePath(file)  # exports start in its folder
         if (title, self.modified) != (self._window.windowTitle(), self._window.isWindowModified()):
             self._window.setWindowTitle(title)
             self._window.setWindowModified(self.modified)
 
 
-def _stamp(path: Path) -> tuple[int, int] | None:
+def _stamp(path: Path) -> str:
     try:
         status = path.stat()
     except OSError:
-        return None
-    return status.st_mtime_ns, status.st_size
+        return ""
+    return f"{status.st_mtime_ns} {status.st_size}"

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QListWidget
 
 from lossapp.ui.guide import WIDTH
 from lossapp.ui.lectures.hiding import ControlsMenu
 from lossapp.ui.lectures.scenes import Scenes
-from lossapp.ui.widgets import LineEdit, PushButton, TextEdit, column, label, row
+from lossapp.ui.widgets import LineEdit, PushButton, TextEdit, column, label, on_delete_key, row
 from lossapp.ui.window import Window
 
 
@@ -27,14 +27,13 @@ class LecturePanel(QFrame):
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.currentRowChanged.connect(scenes.show)
         self.list.itemClicked.connect(lambda item: scenes.show(self.list.row(item)))
-        QShortcut(QKeySequence.StandardKey.Delete, self.list, scenes.delete).setContext(
-            Qt.ShortcutContext.WidgetShortcut
-        )
+        self.list.setWordWrap(True)
+        on_delete_key(self.list, scenes.delete)
         self.title = LineEdit(placeholderText="Title", maxLength=10**6)
         self.title.setAccessibleName("Scene title")
         self.title.textEdited.connect(lambda text: self._typed("title", text))
         self.notes = TextEdit(
-            placeholderText="Notes, not shown on the projector",
+            placeholderText="Notes. The class and the students' copy do not get them",
             tabChangesFocus=True,
             undoRedoEnabled=False,
         )
@@ -52,7 +51,9 @@ class LecturePanel(QFrame):
         self.down = button("↓", "Move the scene down", partial(scenes.move, 1))
         self.delete = button("Delete", "Delete the scene", scenes.delete)
         self.retake = button("Update scene", "Make the scene what is on screen", scenes.update)
-        self.controls = button("Controls …", "Choose which controls show", lambda: None)
+        self.unfold = button("Notes", "Show or hide the scene's notes", self._fold_or_unfold)
+        self.unfold.setCheckable(True)
+        self.controls = button("Controls", "Choose which controls show", lambda: None)
         self.controls.setMenu(ControlsMenu(window))
         layout = column(
             label("LECTURE", "caption"),
@@ -60,7 +61,7 @@ class LecturePanel(QFrame):
             row(self.add, self.up, self.down, self.delete, spacing=3),
             self.title,
             self.notes,
-            row(self.retake, self.controls, spacing=3),
+            row(self.retake, self.unfold, self.controls, spacing=3),
             spacing=6,
         )
         layout.setStretchFactor(self.list, 5)
@@ -68,24 +69,36 @@ class LecturePanel(QFrame):
         self.setLayout(layout)
         window.document.changed.connect(self._follow_document)
         window.restyled.connect(self.refresh)
-        window.drawn.connect(self._flag_difference)
 
     def showEvent(self, event: QShowEvent) -> None:
+        self.fold_notes()
+
+    def fold_notes(self) -> None:
+        """This window may be on the projector, so the notes wait until they are asked for."""
+        self.unfold.setChecked(False)
         self.refresh()
 
+    def _fold_or_unfold(self) -> None:
+        self.refresh()
+        self.notes.setFocus()
+
+    def _entries(self) -> tuple[int, list[tuple[str, str, bool]]]:
+        return self._scenes.index, [(s.title, s.notes, bool(s.changed)) for s in self._scenes.all]
+
     def _follow_document(self) -> None:
-        if self._listed != (self._scenes.all, self._scenes.index):
+        if self._listed != self._entries():
             self.refresh()
 
     def refresh(self) -> None:
         scenes, scene, theme = self._scenes, self._scenes.current, self._window.theme
         if theme is None or self.isHidden():
             return
-        self._listed = scenes.all, scenes.index
+        self._listed = self._entries()
         self.setFixedWidth(theme.px(WIDTH))
         self.setContentsMargins(*[theme.px(12)] * 4)
         titles = [
-            f"{n}. {' '.join(each.title.split())[:200]}" for n, each in enumerate(scenes.all, 1)
+            f"{n}. {' '.join(each.title.split())[:200]}{'  (changed)' * bool(each.changed)}"
+            for n, each in enumerate(scenes.all, 1)
         ]
         with QSignalBlocker(self.list), QSignalBlocker(self.notes):
             if len(titles) != self.list.count():
@@ -102,12 +115,10 @@ class LecturePanel(QFrame):
                 self.notes.setPlainText(notes)
         for widget in (self.title, self.notes, self.up, self.down, self.delete, self.retake):
             widget.setEnabled(scene is not None)
-        for private in (self.notes, self.title, *self.findChildren(PushButton)):
+        for private in (self.title, *self.findChildren(PushButton)):
             private.setVisible(not self._window.presenting)  # the class sees the list alone
-        self._flag_difference()
-
-    def _flag_difference(self) -> None:
-        self.retake.set_primary(self._scenes.differs)
+        self.notes.setVisible(self.unfold.isChecked() and not self._window.presenting)
+        self.retake.set_primary(bool(scene and scene.changed))
 
     def _typed(self, field: str, text: str) -> None:
         self.title.setModified(False)  # the document has it now, and undoes it

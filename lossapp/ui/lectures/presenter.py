@@ -1,60 +1,34 @@
 """What stands beside the plots, and going full screen."""
 
-from PySide6.QtCore import QObject, Qt
-from PySide6.QtGui import QGuiApplication, QScreen
-from PySide6.QtWidgets import QDialog, QPlainTextEdit, QSizePolicy
+from PySide6.QtCore import QByteArray, QObject, Qt
+from PySide6.QtGui import QGuiApplication
 
+from lossapp.ui.lectures import screens
+from lossapp.ui.lectures.clicker import Clicker
+from lossapp.ui.lectures.notes import NotesWindow
 from lossapp.ui.lectures.panel import LecturePanel
 from lossapp.ui.lectures.scenes import Scenes
-from lossapp.ui.widgets import column, label
 from lossapp.ui.window import Window
-
-
-class NotesWindow(QDialog):
-    """For the screen that only the lecturer sees. The keys stay with the main window."""
-
-    def __init__(self, window: Window, scenes: Scenes, screen: QScreen) -> None:
-        super().__init__(window, Qt.WindowType.Tool | Qt.WindowType.WindowDoesNotAcceptFocus)
-        self._scenes = scenes
-        self.setWindowTitle("Notes – LossApp")
-        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
-        self.addActions(window.actions())
-        self.title, self.upcoming = label(kind="title"), label(kind="title")
-        for line in (self.title, self.upcoming):
-            line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.notes = QPlainTextEdit(readOnly=True)
-        self.notes.setAccessibleName("Notes")
-        self.setLayout(column(self.title, self.notes, self.upcoming, spacing=16))
-        self.setContentsMargins(24, 24, 24, 24)
-        room = screen.availableGeometry()
-        self.setStyleSheet(
-            f"QPlainTextEdit, QLabel#title {{ font-size: {room.height() // 30}px; }}"
-        )
-        self.setScreen(screen)
-        self.setGeometry(room.adjusted(40, 60, -40, -40))
-        window.document.changed.connect(self._refresh)
-        self._refresh()
-
-    def _refresh(self) -> None:
-        scenes, scene = self._scenes, self._scenes.current
-        following = scenes.all[scenes.index + 1 :]
-        place = f"{scenes.index + 1} of {len(scenes.all)}"
-        self.title.setText(f"{place}: {scene.title}" if scene else "")
-        if self.notes.toPlainText() != (notes := scene.notes if scene else ""):
-            self.notes.setPlainText(notes)
-        self.upcoming.setText(
-            f"Next: {following[0].title}" if following else "This is the last scene."
-        )
 
 
 class Presenter(QObject):
     def __init__(self, window: Window, scenes: Scenes) -> None:
         super().__init__(window)
         self._window, self._scenes = window, scenes
+        self._clicker = Clicker(window, scenes, self.swap_screens)
         self.panel: LecturePanel | None = None
         self.notes: NotesWindow | None = None
         self.beside = "guide"  # or "scenes", or "" for nothing
-        self._before = self.beside, window.windowState()
+        self._before = self.beside, QByteArray()
+        qt = QGuiApplication.instance()
+        assert isinstance(qt, QGuiApplication)
+        # A projector may be plugged in or pulled out at any time. The notes go at once.
+        qt.screenRemoved.connect(self._close_notes)
+        for changed in (qt.screenAdded, qt.screenRemoved):
+            changed.connect(self._take_screens, Qt.ConnectionType.QueuedConnection)
+
+    def usual_geometry(self) -> QByteArray:
+        return self._before[1] if self._window.presenting else self._window.saveGeometry()
 
     def show_beside(self, what: str) -> None:
         window, self.beside = self._window, what
@@ -63,6 +37,7 @@ class Presenter(QObject):
             window.body.insertWidget(0, self.panel)
         if self.panel:
             self.panel.setVisible(what == "scenes")
+            self.panel.fold_notes()
         window.guide_shown = what == "guide"
         window.side_taken = bool(what)
         window.show_page()
@@ -84,30 +59,55 @@ class Presenter(QObject):
 
     def start(self) -> None:
         window, scenes = self._window, self._scenes
-        self._before = self.beside, window.windowState()
-        window.presenting = True
+        self._before = self.beside, window.saveGeometry()
+        window.document.presenting = True
         window.menuBar().hide()
         window.tabs.setVisible(not scenes.all)
         self.show_beside("")
         if scenes.current is None or window.page.guide.step:
             scenes.show(max(scenes.index, 0))
-        window.showFullScreen()
-        window.page.controls.take_focus()
-        others = [screen for screen in QGuiApplication.screens() if screen is not window.screen()]
-        if others and scenes.all:
-            self.notes = NotesWindow(window, scenes, others[0])
-            self.notes.show()
+        self._clicker.switch(True)
+        self._take_screens()
+
+    def swap_screens(self) -> None:
+        _, own = screens.assign(self._window.screen(), self._window.settings)
+        if own:
+            screens.remember(own, self._window.settings)
+            self._take_screens()
 
     def stop(self) -> None:
         window = self._window
         if not window.presenting:
             return
+        self._close_notes()
+        self._clicker.switch(False)
+        window.document.presenting = False
+        window.menuBar().show()
+        window.tabs.show()
+        self.show_beside(self._before[0])
+        window.showNormal()
+        window.restoreGeometry(self._before[1])
+        window.activateWindow()
+
+    def _take_screens(self) -> None:
+        window = self._window
+        if not window.presenting:
+            return
+        self._close_notes()
+        audience, own = screens.assign(window.screen(), window.settings)
+        if audience is not window.screen():
+            window.hide()  # a window manager moves no window that is full screen or maximised
+            window.setWindowState(Qt.WindowState.WindowNoState)
+            window.setScreen(audience)
+            window.setGeometry(audience.geometry())
+        window.showFullScreen()
+        if own and self._scenes.all:
+            self.notes = NotesWindow(window, self._scenes, own)
+            self.notes.showFullScreen()
+        window.activateWindow()
+
+    def _close_notes(self) -> None:
         if self.notes:
             self.notes.hide()
             self.notes.deleteLater()
             self.notes = None
-        window.presenting = False
-        window.menuBar().show()
-        window.tabs.show()
-        self.show_beside(self._before[0])
-        window.setWindowState(self._before[1])

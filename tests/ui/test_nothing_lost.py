@@ -1,0 +1,258 @@
+"""Work outlives scenes, guided steps, other windows, crashes and stray keys."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QMenu, QMessageBox
+
+from driving import answer, open_page, press, settle, shown_dialog
+from lossapp.compute.dataset import Dataset
+from lossapp.files import lecture
+from lossapp.lessons import LESSONS
+from lossapp.ui.data.points import PointsTable
+
+
+def own_table(app, top=44):
+    app.importer.use(Dataset.of([170, 165, 181, 158], [41, 38, top, 37]))
+
+
+def correct(app, y):
+    page = app.window.page
+    page.gestures.edit_once(page.shown.editor.move(0, page.shown.editor.data.x[0], y))
+
+
+def saved(path):
+    return [scene.state.data.y[0] for scene in lecture.read(path, LESSONS)]
+
+
+def crash(app):
+    app.session.keep()
+    app.session.release()
+    app.window.hide()
+
+
+@pytest.fixture
+def path(app, tmp_path):
+    """Two saved scenes of the user's table. The first is on show, with a point corrected."""
+    own_table(app)
+    for tab in ("Fitting", "Descent"):
+        open_page(app.window, tab)
+        press(app.window, "F9")
+    app.desk.save_to(tmp_path / "talk.lossapp")
+    app.scenes.show(0)
+    correct(app, 40)
+    return tmp_path / "talk.lossapp"
+
+
+@pytest.mark.parametrize("away", ["Ctrl+PgDown", "PgDown", "F5"])
+def test_a_correction_is_asked_about_wherever_the_screen_has_gone(app, qtbot, path, away):
+    press(app.window, away)
+    assert app.window.isWindowModified()
+    press(app.window, "Ctrl+S")
+    assert "Scene 1 has changed" in answer(qtbot, app, "Save with the changes")
+    assert (saved(path), app.window.isWindowModified()) == ([40, 41], False)
+
+
+def test_leaving_asks_once_about_every_scene(app, qtbot, path):
+    press(app.window, "PgDown")
+    correct(app, 39)
+    app.window.close()
+    assert "Scenes 1 and 2 have changed" in answer(qtbot, app, "Save")
+    assert (saved(path), app.window.isVisible()) == ([40, 39], False)
+
+
+def test_the_list_marks_a_changed_scene_and_a_click_keeps_the_change(app, path):
+    press(app.window, "Ctrl+L")
+    panel = app.presenter.panel
+    assert ["(changed)" in panel.list.item(row).text() for row in (0, 1)] == [True, False]
+    row = panel.list.visualItemRect(panel.list.item(0)).center()
+    QTest.mouseClick(panel.list.viewport(), Qt.MouseButton.LeftButton, pos=row)
+    panel.retake.click()
+    assert app.scenes.all[0].state.data.y[0] == 40
+    assert "(changed)" not in panel.list.item(0).text()
+
+
+def test_a_correction_in_another_tab_is_a_change_to_the_scene(app, path):
+    open_page(app.window, "Outliers")
+    correct(app, 36)
+    assert app.scenes.latest[0].state.data.y[0] == 36
+
+
+def test_a_failed_save_settles_nothing(app, qtbot, path):
+    app.desk.save_to(path.parent / "unplugged" / "talk.lossapp", keep=False)
+    assert app.scenes.changed == [1]
+
+
+def test_what_is_done_for_the_class_or_for_the_next_scene_is_no_change(app, path):
+    app.commands["Drop this scene's changes"].trigger()
+    assert (app.window.page.state.data.y[0], app.desk.modified) == (41, False)
+    press(app.window, "F5")
+    correct(app, 30)
+    press(app.window, "Esc")
+    assert not app.desk.modified
+    correct(app, 31)
+    press(app.window, "F9")
+    assert [scene.state.data.y[0] for scene in app.scenes.latest] == [41, 31, 41]
+
+
+def test_a_scene_made_from_a_step_keeps_that_step(app):
+    own_table(app)
+    page = app.window.page
+    page.guide.next.click()
+    press(app.window, "F9")
+    page.gestures.edit_once({"slope": 1.0})
+    page.guide.back.click()
+    correct(app, 40)
+    (scene,) = app.scenes.latest
+    assert (scene.state.slope, scene.state.data.simulated) == (1, True)
+
+
+def test_changes_to_a_scene_survive_a_crash(app, open_app, path):
+    press(app.window, "PgDown")
+    crash(app)
+    recovered = open_app().scenes
+    assert recovered.changed == [1]
+    assert (recovered.all[0].state.data.y[0], recovered.latest[0].state.data.y[0]) == (41, 40)
+
+
+@pytest.mark.parametrize("extended", [True, False])
+def test_recovered_work_does_not_overwrite_a_file_that_moved_on(
+    app, open_app, qtbot, path, extended
+):
+    app.scenes.update()
+    crash(app)
+    if extended:
+        path.write_bytes(lecture.encode(lecture.read(path, LESSONS) * 3))
+    recovered = open_app()
+    press(recovered.window, "Ctrl+S")
+    if extended:
+        assert "has changed since" in shown_dialog(qtbot, recovered.window, QMessageBox).text()
+    assert saved(path) == ([41] * 6 if extended else [40, 41])
+
+
+@pytest.mark.parametrize("own", [False, True])
+@pytest.mark.parametrize("way_out", ["finish", "view", "undo", "quit", "crash"])
+def test_a_tab_returns_from_its_guided_steps(app, open_app, own, way_out):
+    page = open_page(app.window, "Fitting")
+    if own:
+        own_table(app)
+    correct(app, 12)
+    page.guide.next.click()
+    assert page.state.data.y[0] != 12
+    if way_out == "finish":
+        for _ in page.lesson.guide.steps:
+            page.guide.next.click()
+    elif way_out == "view":
+        page.views["example"].click()
+    elif way_out == "undo":
+        press(app.window, "Ctrl+Z")
+    else:
+        app.window.close() if way_out == "quit" else crash(app)
+        page = open_app().window.page
+    assert (page.state.data.y[0], page.guide.step) == (12, None)
+
+
+def test_a_correction_reaches_a_tab_that_is_in_its_steps(app):
+    own_table(app)
+    fitting = app.window.page
+    fitting.guide.next.click()
+    outliers = open_page(app.window, "Outliers")
+    correct(app, 40)
+    open_page(app.window, "Fitting").guide.back.click()
+    assert fitting.state.data is outliers.state.data
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_the_data_of_a_second_window_comes_back(open_app, order):
+    first, second = open_app(), open_app()
+    own_table(first, top=50)
+    first.session.keep()
+    own_table(second)
+    correct(second, 40)
+    for each in (first, second)[::order]:
+        each.window.close()
+    app = open_app()
+    assert app.window.page.state.data.y.tolist() == [40, 38, 44, 37]
+    menu = next(m for m in app.window.findChildren(QMenu) if "other &windows" in m.title())
+    menu.aboutToShow.emit()
+    menu.actions()[0].trigger()
+    assert app.window.page.state.data.y.tolist() == [41, 38, 50, 37]
+
+
+def test_a_crash_on_another_computer_is_recovered(app, open_app, private_folder):
+    app.scenes.add()
+    app.scenes.rewrite(None, notes="precious")
+    crash(app)
+    (private_folder / "lock-0").write_text(f"{os.getpid()}\nlossapp\nlab-pc-7\n{'0' * 32}\nboot\n")
+    assert [scene.notes for scene in open_app().scenes.all] == ["precious"]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="rewrites a file that is held open")
+def test_a_live_window_on_another_computer_keeps_its_work(app, open_app, private_folder, qtbot):
+    app.scenes.add()
+    qtbot.waitUntil((private_folder / "unsaved-0.lossapp").exists)
+    (private_folder / "lock-0").write_text(f"{os.getpid()}\nlossapp\nlab-pc-7\n{'0' * 32}\nboot\n")
+    assert open_app().scenes.all == ()
+
+
+def test_only_the_delete_keys_delete(app, qtbot):
+    window = app.window
+    own_table(app)
+    press(window, "Ctrl+T")
+    table = shown_dialog(qtbot, window, PointsTable)
+    table.activateWindow()
+    assert QTest.qWaitForWindowActive(table)
+    table.view.setFocus()
+    table.view.setCurrentIndex(table.model.index(0, 0))
+    seen = []
+    for keys in ("Ctrl+D", "Backspace", "Del"):
+        QTest.keySequence(table.view, QKeySequence(keys))
+        seen.append((len(window.page.state.data), window.dark))
+    assert seen == [(4, True), (3, True), (2, True)]
+
+
+def test_the_windows_keys_do_not_edit_a_text_box(app):
+    app.scenes.add()
+    app.scenes.rewrite(None, title="Title", notes="Notes")
+    press(app.window, "Ctrl+L")
+    panel = app.presenter.panel
+    panel.unfold.click()
+    for widget in (panel.list, panel.title, panel.notes):
+        widget.setFocus()
+        press(app.window, "Ctrl+D")
+    assert [(s.title, s.notes) for s in app.scenes.all] == [("Title", "Notes")]
+    assert app.window.dark
+
+
+@pytest.mark.parametrize(("key", "value"), [("slope", 2.5), ("slope", -3.0), ("noise", 2.5)])
+@pytest.mark.parametrize("meanwhile", ["nothing", "a redraw", "another window"])
+def test_a_typed_number_is_in_the_scene(app, key, value, meanwhile):
+    page = open_page(app.window, "Fitting", unfolded=True)
+    box = page.controls.cells[key].box
+    box.setFocus()
+    box.selectAll()
+    QTest.keyClicks(box, str(value))
+    if meanwhile == "a redraw":
+        app.window.resize(1600, 900)
+        settle()
+    elif meanwhile == "another window":
+        press(app.window, "Ctrl+T")
+    app.commands["Add this scene"].trigger()
+    assert getattr(app.scenes.all[0].state, key) == value
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a limit on file size")
+def test_a_limit_on_file_size_is_named(tmp_path):
+    def limit():
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_FSIZE, (10**4, 10**4))
+
+    command = [sys.executable, "-m", "lossapp", "export", "--tab", "Fitting", "-o", "a.png"]
+    run = subprocess.run(command, cwd=tmp_path, preexec_fn=limit, capture_output=True, text=True)
+    assert (run.returncode, "File too large" in run.stderr) == (2, True)
