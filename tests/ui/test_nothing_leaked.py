@@ -127,6 +127,8 @@ app.scenes.rewrite(None, notes="Secret")
 seen = []
 for keys in sys.argv[1:]:
     press(app.window, keys)
+    while not app.window.isFullScreen():
+        settle()
     notes = app.presenter.notes
     place = notes and notes.notes.toPlainText() and notes.screen().name()
     seen.append([app.window.screen().name(), place])

@@ -1,6 +1,8 @@
 """What stands beside the plots, and going full screen."""
 
-from PySide6.QtCore import QByteArray, QObject, Qt
+import sys
+
+from PySide6.QtCore import QByteArray, QObject, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
 
 from lossapp.ui.lectures import screens
@@ -9,6 +11,9 @@ from lossapp.ui.lectures.notes import NotesWindow
 from lossapp.ui.lectures.panel import LecturePanel
 from lossapp.ui.lectures.scenes import Scenes
 from lossapp.ui.window import Window
+
+# Until a window has left full screen, Qt drops a request to enter it again. A Mac animates that.
+LEAVING_MS = 1000 if sys.platform == "darwin" else 300
 
 
 class Presenter(QObject):
@@ -96,10 +101,13 @@ class Presenter(QObject):
         self._close_notes()
         audience, own = screens.assign(window.screen(), window.settings)
         if audience is not window.screen():
-            window.hide()  # a window manager moves no window that is full screen or maximised
-            window.setWindowState(Qt.WindowState.WindowNoState)
-            window.setScreen(audience)
-            window.setGeometry(audience.geometry())
+            was_full = window.isFullScreen()
+            window.showNormal()  # no window manager moves a window that fills its screen
+            if was_full:
+                QTimer.singleShot(LEAVING_MS, self, self._take_screens)
+                return
+            window.move(audience.geometry().topLeft())
+            window.windowHandle().setScreen(audience)  # Wayland has no positions, only screens
         window.showFullScreen()
         if own and self._scenes.all:
             self.notes = NotesWindow(window, self._scenes, own)
