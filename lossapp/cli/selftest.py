@@ -26,7 +26,7 @@ import lossapp
 from lossapp.compute.fitting import fit
 from lossapp.compute.losses import FITTABLE, REGRESSION
 from lossapp.files import lecture
-from lossapp.files.tables import read_table, select
+from lossapp.files.tables import paste_table, read_table, select
 from lossapp.lesson import Lesson
 from lossapp.lessons import LESSONS
 from lossapp.ui.app import App
@@ -108,6 +108,7 @@ def _checks(folder: Path) -> Iterator[tuple[str, Callable[[], object]]]:
     yield "Fit: classes that can be separated", _separable
     yield "Fit: three classes", _three_classes
     yield "Table: a workbook", partial(_table, RESOURCES / "self-test.xlsx")
+    yield "Table: dates in words", _dates
     yield "Table: text in a Windows encoding", partial(_text_table, folder / "données.csv")
 
     app = App(LESSONS, folder / "settings")
@@ -181,6 +182,11 @@ def _text_table(path: Path) -> None:
     rows = [f"{x:.1f};{y:.1f}\n".replace(".", ",") for x, y in zip(X, Y, strict=True)]
     path.write_text("".join(["x;température\n", *rows]), "cp1252")
     _table(path)
+
+
+def _dates() -> None:
+    days = select(paste_table("day,y\n28 Feb 2024,1\n1 Mar 2024,2"), ["day"]).values.ravel()
+    _expect(days.tolist() == [0, 2], f"They were read as {days}.")
 
 
 def _tab(window: Window, lesson: Lesson) -> None:

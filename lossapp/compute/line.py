@@ -19,6 +19,11 @@ class Line(Struct, frozen=True):
     def __call__(self, x: Array) -> Array:
         return self.slope * (x - self.pivot) + self.intercept
 
+    @property
+    def at_zero(self) -> float:
+        """The usual intercept."""
+        return self.intercept - self.slope * self.pivot
+
     def errors(self, x: Array, y: Array) -> Array:
         return without_rounding(self(x), y) - y
 
@@ -33,7 +38,9 @@ class Score(Struct, frozen=True):
 
 def without_rounding(prediction: Array, target: Array) -> Array:
     """So that a line through a point has an error of 0 there, and not of 2e-16."""
-    exact = np.abs(prediction - target) <= ROUNDING * np.abs(target).max()
+    # One wild target, or one wild prediction, must not make the other errors look like rounding.
+    size = min(np.abs(target).max(), np.abs(prediction).max())
+    exact = np.abs(prediction - target) <= ROUNDING * size
     return np.where(exact, target, prediction) if exact.any() else prediction
 
 

@@ -133,3 +133,5 @@ class Label(Mark, frozen=True):
     bold: bool = True
     gap: float = 8
     dodges: bool = True
+    anchored: bool = False  # it stays by its spot, on whichever side is clear of curves
+    optional: bool = False  # it is left out near an anchored label, which it could be read with

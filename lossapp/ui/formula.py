@@ -29,7 +29,9 @@ def typeset(latex: str) -> str:
             from ziamath.zmath import Latex
 
             config.svg2 = False  # Qt garbles <symbol> elements
-            svg = Latex(_NEGATION.sub(r"\1{-}", latex), size=SIZE, color=_INK).svg()
+            # Small and slanted, θ reads as ϑ. Upright, it is the letter on the sliders.
+            source = _NEGATION.sub(r"\1{-}", latex).replace(r"\theta", r"\mathrm{\theta}")
+            svg = Latex(source, size=SIZE, color=_INK).svg()
             # Given no outline, Qt's PDF and SVG writers add a heavy one of their own.
             _typeset[latex] = svg.replace("<svg ", f'<svg stroke="{_INK}" stroke-width="0.1" ', 1)
         return _typeset[latex]

@@ -34,8 +34,11 @@ def test_a_version_1_file_opens_for_good_with_the_same_numbers():
     scenes = lecture.read(HERE / "version-1.lossapp", LESSONS)
     assert len({scene.tab for scene in scenes}) == 10
     for scene in scenes:
-        shown = readouts(lesson_named(scene.tab).screen(scene.state))
-        assert set(json.loads(scene.notes)) <= set(shown.values()), scene.title
+        screen = lesson_named(scene.tab).screen(scene.state)
+        shown = set(readouts(screen).values())
+        if scene.tab == "Outliers":  # the outlier's share of each cost is in the arithmetic
+            shown |= {sheet.totals[0][1] for sheet in screen.sheets()}
+        assert set(json.loads(scene.notes)) <= shown, scene.title
 
 
 def test_infinite_values_reopen_from_strict_json():

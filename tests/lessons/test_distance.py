@@ -31,7 +31,7 @@ def test_it_says_why_the_signed_sum_is_no_metric():
 
 def test_ties_share_a_rank():
     table = LESSON.screen(LESSON.start).plots[2].description
-    assert "orange: Mean error 0 (2nd), MAE 1 (1st), MSE 1 (1st)" in table
+    assert "orange: Mean error 0 (1st), MAE 1 (1st), MSE 1 (1st)" in table
     assert "MSE 2 (3rd)" in table
 
 

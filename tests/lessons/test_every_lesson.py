@@ -246,4 +246,5 @@ def test_each_guided_step_plays_in_the_window(window, lesson):
             assert_guide_fits(page)
             assert_fits(page)
     guide.next.click()
-    assert f"{len(lesson.guide.steps)} of {len(lesson.guide.steps)} done" in guide.next.text()
+    answered = sum(bool(step.answers) for step in lesson.guide.steps)  # Show me earns no tick
+    assert f"{answered} of {len(lesson.guide.steps)} done" in guide.next.text()

@@ -120,10 +120,11 @@ def test_the_guided_answers():
     assert after.measures[0].best.line.slope < before.measures[0].best.line.slope
     assert (stated, after.measures[0].best.cost > 1) == ("More than 0", True)
 
-    _, before, state, after, stated = play("Fitting", "small-errors")
-    assert before.measures[0].score.cost > 2 * before.measures[1].score.cost
-    assert np.abs(state.line(state.points.x) - state.points.y).max() < 1
-    assert stated == max(after.measures, key=lambda each: each.score.cost).score.loss.title
+    _, before, _, after, stated = play("Fitting", "small-errors")
+    growth = [
+        b.score.cost / a.score.cost for a, b in zip(before.measures, after.measures, strict=True)
+    ]
+    assert (stated, growth) == ("It grows four times", pytest.approx([4, 2]))
 
     _, _, state, _, stated = play("Fitting", "vertical")
     sticks = LESSON.screen(state).plots[0].marks[0]

@@ -112,9 +112,9 @@ def test_the_bar_is_shared_between_the_data_term_and_the_penalty(view):
     ("changes", "words"),
     [
         ({"view": "degree", "degree": 1}, "a higher degree"),
-        ({"view": "degree", "degree": 3}, "About right"),
+        ({"view": "degree", "degree": 3}, "within 10%"),
         ({"view": "degree", "degree": 9}, "a lower degree"),
-        ({"view": "degree", "degree": 12}, "Zero training cost"),
+        ({"view": "degree", "degree": 12}, "Zero training MSE"),
         ({"view": "degree", "degree": 12, "count": 10}, "13 coefficients"),
         ({"view": "degree", "degree": 0, "count": 1}, "too few points"),
         ({"strength": 1e-6}, "a stronger penalty"),
@@ -127,7 +127,7 @@ def test_the_note_says_which_way_to_go(changes, words):
 
 def test_years_as_x():
     screen = TAB.screen(at(view="degree", degree=3).adopt(YEARS))
-    assert readouts(screen) == {"Training MSE": "0", "Held-out MSE": "0"}
+    assert readouts(screen) == {"Training MSE": "0", "Validation MSE": "0"}
     weights = screen.sheets()[-1]
     assert weights.columns["w of x"] == pytest.approx([-(2022**3), 3 * 2022**2, -3 * 2022, 1])
 

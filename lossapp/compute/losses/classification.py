@@ -185,7 +185,7 @@ class Focal(ClassificationLoss, frozen=True):
         Namesake(
             PYTORCH,
             "torchvision.ops.sigmoid_focal_loss",
-            "Also weights the classes, unless alpha=-1.",
+            'Needs alpha=-1 and reduction="mean" to match.',
         ),
         Namesake(
             KERAS, "losses.BinaryFocalCrossentropy", "Takes probabilities unless from_logits=True."

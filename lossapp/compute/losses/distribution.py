@@ -20,7 +20,11 @@ class CategoricalCrossEntropy(Loss, frozen=True):
     use = "The usual choice for three or more classes."
     symbols = "s is a row of logits, p = softmax(s), and y is the target distribution."
     namesakes: ClassVar[tuple[Namesake, ...]] = (
-        Namesake(SKLEARN, "metrics.log_loss", "Takes probabilities, and clips them."),
+        Namesake(
+            SKLEARN,
+            "metrics.log_loss",
+            "Takes probabilities, and clips them. Refuses soft targets.",
+        ),
         Namesake(PYTORCH, "nn.CrossEntropyLoss"),
         Namesake(
             KERAS,

@@ -229,8 +229,9 @@ class EpsilonInsensitive(RegressionLoss, frozen=True):
     namesakes = (
         Namesake(
             SKLEARN,
-            'LinearSVR(loss="epsilon_insensitive")',
-            "Minimises C times the sum of the losses, plus ½‖w‖².",
+            'SVR(kernel="linear")',
+            "Minimises C times the sum of the losses, plus ½‖w‖². "
+            "LinearSVR also penalises the intercept.",
         ),
     )
 

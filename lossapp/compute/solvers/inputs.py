@@ -65,12 +65,29 @@ def check_model(degree: int, intercept: bool, columns: int) -> None:
         raise FitError(f"A polynomial takes one x column, not {columns}.")
 
 
+def unmasked(name: str, values: ArrayLike) -> np.ndarray[Any, Any]:
+    """NumPy would drop a mask, and turn NaT into a number and a NaN among words into a word."""
+    array = np.asarray(values)
+    parts = values if isinstance(values, list | tuple) and array.ndim > 1 else [values]
+    missing = any(np.ma.is_masked(part) for part in parts if type(part) not in (np.ndarray, list))
+    if array.dtype.kind in "mM":
+        missing |= bool(np.isnat(array).any())
+    elif array.dtype.kind in "OUST":
+        cells = np.asarray(values, dtype=object).flat
+        missing |= any(cell is None or cell is np.ma.masked or cell != cell for cell in cells)
+    if missing:
+        raise FitError(f"{name} has a missing value.")
+    return array
+
+
 def numbers(name: str, values: ArrayLike) -> Array:
     try:
-        array = np.asarray(values)
+        array = unmasked(name, values)
         if array.dtype.kind == "c":
             raise TypeError
         array = array.astype(float, copy=False)
+    except FitError:
+        raise
     except (TypeError, ValueError, OverflowError):
         raise FitError(f"{name} must be numbers, the same count in every row.") from None
     if np.count_nonzero(np.isfinite(array)) < array.size:
@@ -100,8 +117,10 @@ def check_rows(x: Array, y: np.ndarray[Any, Any]) -> None:
 def classes_of(x: Array, y: ArrayLike, loss: Loss) -> tuple[tuple[Any, ...], Indices]:
     """The classes in sorted order, and each example's index into them."""
     try:
-        labels = np.asarray(y)
+        labels = unmasked("y", y)
         classes = np.unique(labels)
+    except FitError:
+        raise
     except (TypeError, ValueError):
         raise FitError("The labels must be all numbers or all text, with none missing.") from None
     check_rows(x, labels)
@@ -110,7 +129,7 @@ def classes_of(x: Array, y: ArrayLike, loss: Loss) -> tuple[tuple[Any, ...], Ind
         limit = f"the limit is {MAX_CLASSES}" if count < len(labels) else "one for each row"
         raise FitError(f"y has too many classes ({count}, {limit}).")
     names = tuple(classes.tolist())
-    if any(name is None or (isinstance(name, float) and not isfinite(name)) for name in names):
+    if any(isinstance(name, float) and not isfinite(name) for name in names):
         raise FitError("y has a missing or infinite value.")
     if count == 1:
         raise FitError(f"y has only one class ({names[0]!r}), and a classifier needs two.")

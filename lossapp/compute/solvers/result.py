@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from lossapp.compute.arrays import Array
 from lossapp.compute.losses import Loss
 from lossapp.compute.solvers.features import Features
+from lossapp.compute.solvers.inputs import unmasked
 from lossapp.compute.solvers.problem import FitError
 
 Status = Literal["ok", "not-unique", "local", "no-finite-optimum"]
@@ -44,7 +45,7 @@ class Fit(Struct, frozen=True, eq=False, kw_only=True):
 
     def predict(self, x: ArrayLike) -> Array:
         """Values, or scores (logits): one for each row of x, or a row of them for softmax."""
-        rows, columns = np.asarray(x, dtype=float), len(self.features.centre)
+        rows, columns = unmasked("x", x).astype(float), len(self.features.centre)
         if rows.ndim > 2 or ((rows.ndim == 2 or columns > 1) and rows.shape[-1:] != (columns,)):
             raise FitError(f"x must have as many columns as the fit had: {columns}.")
         with np.errstate(over="ignore", invalid="ignore"):

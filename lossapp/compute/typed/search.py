@@ -17,6 +17,8 @@ Verdict = Literal["ok", "not-unique", "local", "no-minimum", "undefined", "overf
 
 PRECISION = 1e-9
 ROUNDING = 1e-13
+ON_THE_LINE = 100 * PRECISION
+ZOOM = 1e-3  # where most errors are this small beside the largest, the search looks closer
 FAR = 1e9  # this many typical errors away, a line has run off
 SAMPLE = 500  # points, to choose where to start
 PAIRS = np.random.RandomState(0).random_sample((2, 400))
@@ -27,6 +29,8 @@ class TypedFit(Struct, frozen=True):
     verdict: Verdict
     line: Line | None = None
     cost: float = np.nan
+    below: int = 0  # how many points lie below the line
+    on: int = 0
 
 
 def best_line(loss: TypedLoss, shape: Survey, x: Array, y: Array, pivot: float = 0.0) -> TypedFit:
@@ -36,7 +40,10 @@ def best_line(loss: TypedLoss, shape: Survey, x: Array, y: Array, pivot: float =
         return TypedFit("no-minimum")
     with np.errstate(all="ignore"):
         ground = _Ground(loss, x, y, shape.aim)
-        spot = ground.bottom((0.0, 0.0), 2.0) if shape.convex else ground.lowest_valley()
+        while True:
+            spot = ground.bottom((0.0, 0.0), 2.0) if shape.convex else ground.lowest_valley()
+            if not ground.zoom_in(spot):
+                break
         if not np.isfinite(ground.cost(spot)):
             return TypedFit("overflow")
         if not max(map(abs, spot)) < FAR:
@@ -50,12 +57,14 @@ def best_line(loss: TypedLoss, shape: Survey, x: Array, y: Array, pivot: float =
             return TypedFit("overflow")
         certain = shape.convex or costs[at] == shape.floor
         verdict: Verdict = "not-unique" if ground.is_level(spot) else "ok"
-    return TypedFit(verdict if certain else "local", lines[at], costs[at])
+        errors = ground.errors(spot) / ground.unit
+    below, on = int(np.sum(errors > ON_THE_LINE)), int(np.sum(np.abs(errors) <= ON_THE_LINE))
+    return TypedFit(verdict if certain else "local", lines[at], costs[at], below, on)
 
 
 class _Ground:
-    """The cost over all lines. A spot (tilt, lift) is a step away from least squares, measured
-    in typical errors, so that the search is the same in any units."""
+    """The cost over all lines. A spot (tilt, lift) is a step away from a first guess, least
+    squares, measured in typical errors, so that the search is the same in any units."""
 
     def __init__(self, loss: TypedLoss, x: Array, y: Array, aim: float) -> None:
         self.loss, self.aim = loss, aim
@@ -63,12 +72,30 @@ class _Ground:
         self.centre = float(x.mean()) if np.ptp(x) else float(x[0])
         self.width = float(np.abs(x - self.centre).max()) or 1.0
         self.u = (x - self.centre) / self.width
-        self.level = float(y.mean())
-        self.rise = float(self.u @ (y - self.level) / (self.u @ self.u or 1.0))
-        misses = without_rounding(self.rise * self.u + self.level, y) - y
-        self.unit = max(float(np.abs(misses).max()), 1e-3 * abs(aim)) or float(np.ptp(y)) or 1.0
-        self.start = misses + aim
-        self.design = self.unit * np.array([self.u, np.ones_like(x)])
+        self.y = y
+        level = float(y.mean())
+        rise = float(self.u @ (y - level) / (self.u @ self.u or 1.0))
+        largest = float(np.abs(self._misses(rise, level)).max())
+        self._start_from(rise, level, max(largest, 1e-3 * abs(aim)) or float(np.ptp(y)) or 1.0)
+
+    def _misses(self, rise: float, level: float) -> Array:
+        return without_rounding(rise * self.u + level, self.y) - self.y
+
+    def _start_from(self, rise: float, level: float, unit: float) -> None:
+        self.rise, self.level, self.unit = rise, level, unit
+        self.start = self._misses(rise, level) + self.aim
+        self.design = unit * np.array([self.u, np.ones_like(self.u)])
+
+    def zoom_in(self, spot: Point) -> bool:
+        """Start again from here in smaller units, if a wild point had made them far too large."""
+        rise, level = self.rise + self.unit * spot[0], self.level + self.unit * spot[1]
+        spread = np.median(np.abs(self.y - np.median(self.y)))
+        unit = float(
+            max(np.median(np.abs(self._misses(rise, level))), spread, 1e-3 * abs(self.aim))
+        )
+        if closer := 0 < unit < ZOOM * self.unit:
+            self._start_from(rise, level, unit)
+        return closer
 
     def errors(self, spots: Point | Array) -> Array:
         return np.asarray(np.dot(spots, self.design) + self.start)

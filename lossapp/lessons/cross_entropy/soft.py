@@ -22,7 +22,7 @@ def draw(state: State, result: Result) -> Screen:
             Readout("= entropy of y", number(result.entropies[0]), "muted"),
             Readout("+ KL(y ‖ p)", number(result.divergences[0]), "kl"),
         ],
-        note=say("matched" if result.no_divergence else "soft"),
+        note=say(_note(result)),
         figure=Row([Column([target, guess]), _stacks(state, result)], [4, 5]),
         knobs=[
             state.knob("side"),
@@ -62,3 +62,9 @@ def _stacks(state: State, result: Result) -> Plot:
         Axis(f"cross-entropy in {pictures.unit_name(state)}", (0, top)),
         marks,
     )
+
+
+def _note(result: Result) -> str:
+    if result.divergences[0] == 0:
+        return "matched"
+    return "close" if result.no_divergence else "soft"

@@ -33,7 +33,7 @@ def fit_plot(state: State, result: Result) -> Plot:
             if points.simulated:
                 marks.append(Label(*_free_corner(result, frame), equation, side="centre", size=17))
             else:  # real data need not leave a corner free
-                heading = equation
+                heading = lines.both_equations(runner.line)
         marks += lines.line_marks(runner.line, frame, its.role, dash=its.dash)
         said.append(f"{its.name} is at {equation}.")
     editor = None if state.racing else state.editor()  # a race is about the ways down alone

@@ -45,6 +45,7 @@ class Design(Struct, frozen=True):
     intercept: float  # along the cost curve: the best one or, failing that, MSE's
     curve: CostCurve
     share_below: float  # of the points, under the best line
+    aims_at_truth: bool  # whether no error costs less than none
 
 
 # A job fits all the ticked losses. These caches spare it those whose dial has not moved.
@@ -88,5 +89,6 @@ def design(data: Dataset, loss: TypedLoss) -> Design:
     values = np.linspace(*slopes, fits.CURVE_SAMPLES)
     with np.errstate(all="ignore"):
         costs = cost_grid(loss, data.x - pivot, data.y, values, np.array([line.intercept]))[0]
-    below = float(np.mean(line.errors(data.x, data.y) > 0))
-    return Design(shape, best, slopes, line.intercept, CostCurve(values, costs), below)
+    honest = bool(loss.value(np.zeros(1))[0] <= shape.floor + 1e-12 * abs(shape.floor) + 1e-15)
+    curve = CostCurve(values, costs)
+    return Design(shape, best, slopes, line.intercept, curve, best.below / len(data), honest)

@@ -124,7 +124,9 @@ class Result(Struct, frozen=True):
     @property
     def line_above_most(self) -> bool:
         design = self.design
-        return bool(design and design.best.verdict == "ok" and design.share_below >= 0.75)
+        if design is None or not (design.shape.convex and design.aims_at_truth):
+            return False
+        return design.best.verdict == "ok" and design.share_below >= 0.75
 
 
 def evaluate(state: State) -> Result:

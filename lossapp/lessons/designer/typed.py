@@ -46,12 +46,17 @@ def draw(state: State, result: Result) -> Screen:
         fitted[loss] = line, design.best.verdict
 
     box = state.knob("typed", mistake=(mistake.start, mistake.end) if mistake else None)
+    data = fit_plot(state, fitted)
+    if line and line.pivot:
+        data = replace(
+            data, title=" · ".join(filter(None, [lines.usual_equation(line), data.title]))
+        )
     curves = error_plots((loss,), state.reach, "e")
     return Screen(
         readouts=_readouts(loss, design, len(state.points)),
         note=say("mistake", why=mistake, last=_shortened(loss.text)) if mistake else _note(design),
         formulas=[lines.model_formula(fits.pivot_of(state.points))],
-        figure=Row([fit_plot(state, fitted), Column(curves), _cost_plot(loss, design)], [10, 8, 8]),
+        figure=Row([data, Column(curves), _cost_plot(loss, design)], [10, 8, 8]),
         knobs=[
             replace(box, edit=state.typing),
             Knob("example", EXAMPLES, state.typed, state.typing),
@@ -83,11 +88,14 @@ def _readouts(loss: TypedLoss, design: Design | None, count: int) -> list[Readou
         pivot = line.pivot
         values = [number(line.slope), number(line.intercept), number(design.best.cost)]
         share = design.share_below
-        values.append(f"{round(share * count)} of {count}" if count < 100 else percent(share))
+        values.append(f"{design.best.below} of {count}" if count < 100 else percent(share))
     else:
         return [Readout("Best fit", "none", loss.name)]
     labels = "Slope θ", lines.intercept_label(pivot), "Cost", "Points below"
-    return [Readout(label, value, loss.name) for label, value in zip(labels, values, strict=True)]
+    shown = dict(zip(labels, values, strict=True))
+    if design and design.best.on:
+        shown["On the line"] = f"{design.best.on:,}"
+    return [Readout(label, value, loss.name) for label, value in shown.items()]
 
 
 def _note(design: Design | None) -> str:

@@ -58,8 +58,9 @@ class Result(Struct, frozen=True):
     @property
     def purple_ties_green(self) -> bool:
         """At green's distance, yet somewhere else."""
-        apart = norm(self.predictions[2] - self.predictions[0], 2) > 0.5
-        return bool(apart and abs(self.distances[2] - self.distances[0]) < 0.05)
+        green, _, purple = self.predictions
+        tied = all(each[2] == each[0] for each in (self.distances, self.costs[:, -1]))
+        return bool(tied and (green != purple).any())
 
 
 def evaluate(state: State) -> Result:

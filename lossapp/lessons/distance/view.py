@@ -1,4 +1,4 @@
-"""The predictions in a plane, the same errors as residuals, and the models' ranking."""
+"""The predictions in a plane, the same errors as sticks, and the models' ranking."""
 
 import math
 from functools import partial
@@ -135,7 +135,7 @@ def _errors(result: Result) -> Plot:
         for model, row in zip(MODELS, result.predictions - TRUTH, strict=True)
     )
     return Plot(
-        "The same errors as residuals",
+        "Each error",
         f"The two errors of each model: {errors}.",
         Axis("", (0.5, 2.5), ticks={1: "observation 1", 2: "observation 2"}),
         Axis("y", SPAN, whole=True),
@@ -145,7 +145,8 @@ def _errors(result: Result) -> Plot:
 
 def _ranking(state: State, result: Result) -> Plot:
     def ranked(costs: Array, cost: float) -> str:
-        return f"{plain(cost, 3)} ({('1st', '2nd', '3rd')[int((costs < cost).sum())]})"
+        nearer = int(np.sum(np.abs(costs) < abs(cost)))
+        return f"{plain(cost, 3)} ({('1st', '2nd', '3rd')[nearer]})"
 
     rows = [
         [(model, model), *((ranked(column, column[index]), "ink") for column in result.costs.T)]

@@ -16,6 +16,16 @@ from lossapp.lessons.shared.sheets import line_sheet
 say = load_guide("fitting").say
 
 NOTES = {"mae": "mae_slope", "mse": "mse_slope", "rmse": "rmse_slope"}
+BY_THETA = r"\frac{\partial\,\mathrm{cost}}{\partial\theta}"
+MEAN_PULL = r"\frac{1}{N}\sum_n \ell^{\prime}(\delta_n)\,x_n"
+GRADIENT = Formula(
+    f"{BY_THETA} = {MEAN_PULL}",
+    "The derivative of the cost by theta is the mean of each loss's derivative times its x",
+)
+RMSE_GRADIENT = Formula(
+    rf"{BY_THETA} = \frac{{{MEAN_PULL}}}{{2\,\mathrm{{RMSE}}}}",
+    f"{GRADIENT.spoken}, divided by twice the RMSE",
+)
 
 
 def plots(state: State, result: Result, examples: Examples) -> list[Plot]:
@@ -45,7 +55,7 @@ def readouts(state: State, examples: Examples) -> list[Readout]:
 
 
 def formulas(losses: list[RegressionLoss]) -> list[Formula]:
-    shown = []
+    shown = [RMSE_GRADIENT if isinstance(losses[0], RMSE) else GRADIENT]
     for loss in losses:
         shown += [loss_formula(loss), derivative_formula(loss)]
     return shown
@@ -65,8 +75,11 @@ def gradient_sheet(state: State, score: Score) -> Sheet:
         "ℓ′·x": terms,
     }
     whole = line_sheet(points, state.line, loss, "origin")
-    name = "mean of ℓ′·x" if isinstance(loss, RMSE) else "gradient = mean of ℓ′·x"
-    totals = [(name, number(float(terms.mean()))), whole.totals[-1]]
+    mean, gradient = number(float(terms.mean())), number(score.by_slope)
+    totals = [("gradient = mean of ℓ′·x", mean), whole.totals[-1]]
+    if isinstance(loss, RMSE):
+        gradient = "kink" if score.at_kink else gradient
+        totals[:1] = [("mean of ℓ′·x", mean), (f"gradient = {mean} / (2 · RMSE)", gradient)]
     return Sheet("Gradient", columns, totals, whole.snippet)
 
 

@@ -45,6 +45,8 @@ def draw(state: State, result: Result) -> Screen:
         formulas.insert(0, lines.model_formula(state.line.pivot))
         label = lines.intercept_label(state.line.pivot)
         knobs.append(state.knob("intercept", span=result.intercepts, label=label))
+        if state.line.pivot:
+            readouts.append(Readout("Intercept, at x = 0", number(state.line.at_zero, 5)))
         more.insert(0, state.count_knob())
         side = [_landscape(state, result, each) for each in result.measures]
     else:
@@ -110,13 +112,13 @@ def _note(state: State, measure: Measure) -> str:
         return say("far")
     if score.cost <= best.cost * (1 + 1e-9):
         if state.model == "line":
-            return f"{say('best_line', equation=lines.equation(state.line))} {best.note}"
+            return f"{say('best_line', equation=lines.both_equations(state.line))} {best.note}"
         kind = "perfect" if score.cost == 0 else "best"
         return " ".join([best.note or say(kind), say("kink") if score.at_kink else ""])
     if best.status == "not-unique":
         return best.note
     if state.model == "line":
-        return say("line", equation=lines.equation(state.line))
+        return say("line", equation=lines.both_equations(state.line))
     return say("raise" if best.line.slope > state.slope else "lower")
 
 

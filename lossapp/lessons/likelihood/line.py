@@ -22,6 +22,13 @@ from lossapp.lessons.shared.sheets import column_names, line_sheet, snippet, x_s
 
 MOST_BELLS = 10
 SPREADS = {"gaussian": np.linspace(-3, 3, 25), "laplace": np.linspace(-4, 4, 25)}
+SPREAD_NAMES = {
+    "gaussian": {"help": "The noise's standard deviation."},
+    "laplace": {
+        "label": "Scale σ",
+        "help": "The noise's mean size. Its standard deviation is √2 σ.",
+    },
+}
 FORMULAS = {
     "gaussian": [
         Formula(
@@ -67,7 +74,7 @@ def draw(state: State, result: Result) -> Screen:
         knobs=[
             state.knob("noise_model"),
             state.knob("slope", span=hill.span),
-            state.knob("spread"),
+            state.knob("spread", **SPREAD_NAMES[state.noise_model]),
         ],
         more=[
             state.count_knob(),

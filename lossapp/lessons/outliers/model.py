@@ -1,5 +1,6 @@
 """The data with one outlier, and each loss's best fit to it."""
 
+import math
 from functools import lru_cache
 from typing import Annotated, Self
 
@@ -94,9 +95,10 @@ class Fit(Struct, frozen=True):
 
     loss: RegressionLoss
     best: Best | None
-    ghost: Best | None
+    ghost: Best | None  # without the outlier
     curve: CostCurve | None
     top: float  # of its cost plot
+    influence: float | None  # how far the outlier moves the slope, or the level
     share: float | None  # the outlier's, of the best fit's cost
     pulls: Array | None  # each point's signed share of all the pulling, or of all the turning
 
@@ -174,8 +176,11 @@ def _fit(state: State, loss: RegressionLoss, best: Best | None, span: Span) -> F
     held = best.line.intercept if best and model == "line" and not loss.convex else None
     ready = loss.convex or best is not None
     curve = fits.cost_curve(everything, loss, model, span, held) if ready else None
-    ghost = fits.best_line(points, loss, model) if state.ghosts else None
-    return Fit(loss, best, ghost, curve, top, share, pulls)
+    ghost, influence = fits.best_line(points, loss, model), None
+    if best and ghost:
+        after, before = parameter(best, model), parameter(ghost, model)
+        influence = 0.0 if math.isclose(after, before, rel_tol=1e-11) else after - before
+    return Fit(loss, best, ghost, curve, top, influence, share, pulls)
 
 
 def _pulls(data: Dataset, errors: Array, loss: RegressionLoss, model: Model) -> Array:

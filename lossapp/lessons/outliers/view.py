@@ -7,10 +7,10 @@ from lossapp.lesson.controls import Changes
 from lossapp.lesson.guide import load_guide
 from lossapp.lesson.marks import Boxes, Handle, Label, Mark, Points, Segments
 from lossapp.lesson.numbers import number, percent
-from lossapp.lesson.screen import Axis, Column, Plot, Readout, Row, Screen
+from lossapp.lesson.screen import Axis, Column, Plot, Readout, Row, Screen, Sheet
 from lossapp.lessons.outliers.model import Fit, Result, State, heights, parameter, places
 from lossapp.lessons.shared import costs, lines
-from lossapp.lessons.shared.fits import far_from_origin
+from lossapp.lessons.shared.fits import Best, far_from_origin
 from lossapp.lessons.shared.loss_curves import cost_formula
 from lossapp.lessons.shared.scatter import data_plot, drawn_rows
 from lossapp.lessons.shared.shapes import drop_line, zero_level
@@ -30,9 +30,10 @@ def draw(state: State, result: Result) -> Screen:
         Readout(f"{_short(fit)}'s {what}", number(_parameter(state, fit)), fit.loss.name)
         for fit in result.fits
     ]
-    whose = "Outlier's share of" if len(result.fits) == 2 else "Share of"
+    whose = "Outlier moves" if len(result.fits) == 2 else "Moves"
     for fit in result.fits:
-        readouts.append(Readout(f"{whose} {_short(fit)}", percent(fit.share), fit.loss.name))
+        moved = "+" * ((fit.influence or 0) > 0) + number(fit.influence)
+        readouts.append(Readout(f"{whose} {_short(fit)}'s by", moved, fit.loss.name))
     left: Plot | Column = _fit_plot(state, result)
     if state.pulls:
         left = Column([left, _pull_plot(state, result)], [3, 2])
@@ -47,11 +48,14 @@ def draw(state: State, result: Result) -> Screen:
         figure=Row([left, Column(curves, [1] * (len(curves) - 1) + [1.1])], [3, 2]),
         knobs=[*state.knobs(*sliders), *state.dial_knobs(losses), *state.knobs("ghosts", "pulls")],
         more=[state.knob("third"), others, *state.noise_controls()],
-        sheets=lambda: [
-            line_sheet(result.everything, fit.best.line, fit.loss, state.model)
-            for fit in result.fits
-            if fit.best
-        ],
+        sheets=lambda: [_sheet(state, result, fit, fit.best) for fit in result.fits if fit.best],
+    )
+
+
+def _sheet(state: State, result: Result, fit: Fit, best: Best) -> Sheet:
+    sheet = line_sheet(result.everything, best.line, fit.loss, state.model)
+    return replace(
+        sheet, totals=[("the outlier's share of the sum", percent(fit.share)), *sheet.totals]
     )
 
 
@@ -74,7 +78,12 @@ def _note(state: State, result: Result) -> str:
     if state.view != "leverage":
         return say(state.view)
     mae = result.fits[1]
-    return say("caught" if mae.share == 0 else "leverage")
+    if not (mae.best and mae.ghost):
+        return say("computing")
+    slopes = {"before": number(mae.ghost.line.slope), "after": number(mae.best.line.slope)}
+    if slopes["before"] == slopes["after"]:
+        return say("unmoved")
+    return say("caught" if mae.share == 0 else "turned", **slopes)
 
 
 def _fit_plot(state: State, result: Result) -> Plot:
@@ -82,11 +91,11 @@ def _fit_plot(state: State, result: Result) -> Plot:
     x, y = state.outlier
     under: list[Mark] = []
     for fit in result.fits:
-        if fit.ghost:
+        if fit.ghost and state.ghosts:
             under += lines.line_marks(
                 fit.ghost.line, frame, fit.loss.name, width=7, dash="solid", opacity=0.22
             )
-    if ghost := result.fits[0].ghost:
+    if state.ghosts and (ghost := result.fits[0].ghost):
         spot = lines.spot_on(ghost.line, frame, 0.6)
         under.append(
             Label(*spot, "pale: without the outlier", "muted", "below-right", 14, False, 14)
@@ -156,7 +165,7 @@ def _cost_plot(state: State, result: Result, fit: Fit, labelled: bool) -> Plot:
         name += ", with its best b"
     marks: list[Mark] = []
     lowest, description = None, say("computing")
-    if fit.ghost:
+    if fit.ghost and state.ghosts:
         at = parameter(fit.ghost, state.model)
         marks.append(Segments((at,), (0,), (at,), (fit.top,), fit.loss.name, 7, opacity=0.22))
     if fit.best:

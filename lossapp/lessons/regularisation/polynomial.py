@@ -1,4 +1,4 @@
-"""A polynomial with its training and held-out costs: against its degree, or against λ."""
+"""A polynomial with its training and validation MSE: against its degree, or against λ."""
 
 import math
 from collections.abc import Callable
@@ -26,6 +26,7 @@ from lossapp.lessons.shared.shapes import drop_line, zero_level
 
 say = load_guide("regularisation").say
 
+FEWEST_TO_JUDGE = 5  # held-out points
 TRAINING, HELD_OUT = MSE.name, "orange"
 PENALTIES = {
     "ridge": ("λ·Σw²", r"\lambda \sum_{k \ge 1} w_k^2", "squared weights"),
@@ -61,7 +62,7 @@ def draw_penalty(state: State, result: Overfitting) -> Screen:
         formulas=[
             Formula(
                 rf"\mathrm{{MSE}} + {latex}",
-                f"The objective is the MSE plus lambda times the sum of the {spoken}",
+                f"The cost is the MSE plus lambda times the sum of the {spoken}",
             )
         ],
         figure=Row(
@@ -82,7 +83,9 @@ def _readouts(result: Overfitting) -> list[Readout]:
     training, held_out = (chosen.training, chosen.held_out) if chosen else (None, None)
     return [
         Readout("Training MSE", number(training), TRAINING),
-        Readout("Held-out MSE", number(held_out) if len(result.parts.held_out) else "–", HELD_OUT),
+        Readout(
+            "Validation MSE", number(held_out) if len(result.parts.held_out) else "–", HELD_OUT
+        ),
     ]
 
 
@@ -95,6 +98,8 @@ def _note(result: Overfitting, setting: float, below: str, above: str) -> str:
         )
     if result.best is None:
         return say("none_held_out")
+    if len(result.parts.held_out) < FEWEST_TO_JUDGE:
+        return say("few_held_out", count=len(result.parts.held_out))
     if result.near_best:
         return say("near_best")
     if result.chosen.training == 0:
@@ -153,12 +158,12 @@ def _both_costs(
         Curve(settings, sweep.training, TRAINING),
         Label(settings[named], sweep.training[named], "training", TRAINING, side, gap=12),
     ]
-    description = "The training cost falls as the polynomial gains freedom."
+    description = "The training MSE falls as the polynomial gains freedom."
     if sweep.held_out is not None and result.best is not None:
         best = float(settings[result.best])
         marks += _held_out_curve(settings, sweep.held_out, top, across.log)
         marks.append(Handle(best, lowest, "the lowest", None, lambda: edit(best), HELD_OUT, "star"))
-        description += f" The held-out cost is lowest near {across.label} {plain(best, 2)}."
+        description += f" The validation MSE is lowest near {across.label} {plain(best, 2)}."
     if not state.show_curves:
         marks, description = [], "The curves are hidden."
     if chosen:
@@ -183,7 +188,7 @@ def _held_out_curve(
     side: Side = "left" if against_lambda else "above-right"
     return [
         Curve(settings, np.minimum(held_out, 1e3 * top), HELD_OUT, dash="dashed"),
-        Label(settings[at], held_out[at], "held out", HELD_OUT, side, gap=14),
+        Label(settings[at], held_out[at], "validation", HELD_OUT, side, gap=14),
     ]
 
 

@@ -54,7 +54,7 @@ def _weights(parts: Split, chosen: Polynomial, kind: Kind, strength: float) -> S
     if misses:
         totals.append(("form to use", "u: rounding spoils the weights of x"))
     sum_of_both = f"{number(objective.data_term, 4)} + {number(objective.penalty, 4)}"
-    totals.append((f"objective = {sum_of_both}", number(objective.total)))
+    totals.append((f"cost = {sum_of_both}", number(objective.total)))
 
     size, pull = PENALTY_SOURCE[kind]
     unit = f" / {parts.half_width!r}" if degree == 1 else ""

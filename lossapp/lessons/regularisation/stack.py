@@ -1,4 +1,4 @@
-"""The objective as one bar: each loss, in the data term, beside the penalty."""
+"""The cost as one bar: each loss, in the data term, beside the penalty."""
 
 import numpy as np
 
@@ -11,9 +11,9 @@ PENALTY_ROLE = "wine"
 
 
 def objective_bar(objective: Objective | None, role: str, data_term: str, penalty: str) -> Plot:
-    """The whole bar is the objective, whatever its size: it shows the two shares."""
+    """The whole bar is the cost, whatever its size: it shows the two shares."""
     marks: list[Mark] = [Boxes((0,), (1,), (1,), (2,), "panel")]
-    description = f"Objective = {number(objective.total if objective else None)}"
+    description = f"Cost = {number(objective.total if objective else None)}"
     marks.append(Label(0, 2.6, description, "ink", "right", 17, gap=0, dodges=False))
     if objective:
         left = f"{data_term} = {number(objective.data_term)}"
@@ -36,4 +36,4 @@ def objective_bar(objective: Objective | None, role: str, data_term: str, penalt
             key = "each slice is one point's loss"
             marks.append(Label(1, 2.6, key, "muted", "left", 15, False, gap=0, dodges=False))
     across, up = Axis("", (0, 1), hidden=True), Axis("", (0, 2.9), hidden=True)
-    return Plot("Objective", description, across, up, marks)
+    return Plot("Cost", description, across, up, marks)

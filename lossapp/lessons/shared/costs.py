@@ -55,11 +55,17 @@ def minimum_marks(
     side: Side = "above",
 ) -> list[Mark]:
     """A star, which can be clicked to go there exactly."""
-    return [_star(spot, "the minimum", role, go_there), Label(*spot, name, role, side, gap=16)]
+    return [
+        _star(spot, "the minimum", role, go_there),
+        Label(*spot, name, role, side, gap=16, anchored=True),
+    ]
 
 
 def maximum_marks(spot: Spot, role: str, name: str, go_there: Callable[[], Changes]) -> list[Mark]:
-    return [_star(spot, "the maximum", role, go_there), Label(*spot, name, role, gap=16)]
+    return [
+        _star(spot, "the maximum", role, go_there),
+        Label(*spot, name, role, gap=16, anchored=True),
+    ]
 
 
 def _star(spot: Spot, name: str, role: str, go_there: Callable[[], Changes] | None) -> Handle:

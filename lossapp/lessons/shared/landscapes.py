@@ -70,5 +70,5 @@ def _ground(surface: Landscape, role: str) -> Sequence[Mark]:
         off = np.fmin(np.abs(grid[:, 0] - grid[:, 1]) - 0.1 * grid[:, 0], np.inf)
         across, up = (grid[off.argmin()] * cell + corner).tolist()
         text = plain(level) if abs(level) < 1e6 else number(level, digits)
-        marks.append(Label(across, up, text, role, "centre", 13, bold=False))
+        marks.append(Label(across, up, text, role, "centre", 13, bold=False, optional=True))
     return marks

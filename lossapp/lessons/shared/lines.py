@@ -99,11 +99,21 @@ def model_formula(pivot: float) -> Formula:
     )
 
 
-def equation(line: Line) -> str:
+def usual_equation(line: Line) -> str:
+    """With the intercept at x = 0, as `lossapp fit` and the libraries give it."""
+    return equation(Line(line.slope, line.at_zero), digits=5)
+
+
+def both_equations(line: Line) -> str:
+    usual = usual_equation(line).removeprefix("ŷ") if line.pivot and line.slope else ""
+    return equation(line) + usual
+
+
+def equation(line: Line, digits: int = 3) -> str:
     x = "x"
     if line.pivot:
         x = f"(x {'−' if line.pivot > 0 else '+'} {plain(abs(line.pivot), 15)})"
     if not line.slope:
-        return f"ŷ = {number(line.intercept)}"
-    rest = f" {'+' if line.intercept > 0 else '−'} {number(abs(line.intercept))}"
-    return f"ŷ = {number(line.slope)} {x}{rest if line.intercept else ''}"
+        return f"ŷ = {number(line.intercept, digits)}"
+    rest = f" {'+' if line.intercept > 0 else '−'} {number(abs(line.intercept), digits)}"
+    return f"ŷ = {number(line.slope, digits)} {x}{rest if line.intercept else ''}"

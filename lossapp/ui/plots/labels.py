@@ -2,15 +2,21 @@
 
 from functools import lru_cache
 
+import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter
+from PySide6.QtGui import QFontMetricsF, QPainter
 
-from lossapp.compute.arrays import Span
-from lossapp.lesson.marks import Label
+from lossapp.compute.arrays import Array, Span
+from lossapp.lesson.marks import Label, Side
+from lossapp.ui.plots.pens import faded
 from lossapp.ui.theme import Theme
 
 LONGEST = 420  # pixels; a user's label can be any length
 FARTHEST = 2.2  # line heights; any farther from its spot, a label would mislead
+CLEARANCE = 1.5  # line heights around an anchored label
+AROUND: tuple[Side, ...] = (
+    "above", "below", "right", "left", "below-right", "below-left", "above-right", "above-left",
+)  # fmt: skip
 
 Edges = tuple[float, float, float, float]  # left, top, right, bottom
 
@@ -20,28 +26,78 @@ def paint_labels(
     labels: list[tuple[Label, float, float]],
     inside: Edges,
     obstacles: list[Edges],
+    curves: Array,
     theme: Theme,
 ) -> None:
-    backing = QColor(theme.colour("paper"))
-    backing.setAlphaF(0.72)
+    """`curves` is a row of pixels for each of many spots along them."""
     written: list[Edges] = []
-    for label, x, y in labels:
+    reserved: list[Edges] = []
+    for label, x, y in sorted(labels, key=lambda each: not each[0].anchored):
         text, width, height, ascent = _measure(label.text, label.size, label.bold, theme)
-        across = ("right" in label.side) - ("left" in label.side)
-        down = ("below" in label.side) - ("above" in label.side)
-        gap = label.gap * theme.scale * (0.7 if across and down else 1)
-        left = x - width / 2 + across * (width / 2 + gap)
-        top = y - height / 2 + down * (height / 2 + gap)
+        gap = label.gap * theme.scale
+        if label.anchored:
+            places = (_beside(x, y, side, gap, width, height) for side in (label.side, *AROUND))
+            box = _clearest(
+                [_moved_in(each, inside) for each in places], written + obstacles, curves
+            )
+            reach = CLEARANCE * height
+            reserved += [_grown(box, reach), _grown((x, y, x, y), reach)]
+        else:
+            box = _beside(x, y, label.side, gap, width, height)
+            if label.dodges:
+                box = _moved_in(box, inside)
+                top = _clear_top(box, _way(label.side)[1], written, obstacles, inside)
+                box = box[0], top, box[2], top + height
+        if label.optional and any(_overlap(box, each) for each in reserved):
+            continue
+        left, top = box[:2]
         if label.dodges:
-            left = max(min(left, inside[2] - width), inside[0] + 4)
-            top = max(min(top, inside[3] - height), inside[1])
-            box = left, top, left + width, top + height
-            top = _clear_top(box, down, written, obstacles, inside)
+            backing = faded(theme, "paper", 1 if label.anchored else 0.72)
             painter.fillRect(QRectF(left - 2, top + 1, width + 4, height - 2), backing)
         written.append((left - 4, top, left + width + 4, top + height))
         painter.setFont(theme.font(label.size, label.bold))
         painter.setPen(theme.text(label.role))
         painter.drawText(QPointF(left, top + ascent), text)
+
+
+def _way(side: Side) -> tuple[int, int]:
+    return ("right" in side) - ("left" in side), ("below" in side) - ("above" in side)
+
+
+def _beside(x: float, y: float, side: Side, gap: float, width: float, height: float) -> Edges:
+    across, down = _way(side)
+    gap *= 0.7 if across and down else 1
+    left = x - width / 2 + across * (width / 2 + gap)
+    top = y - height / 2 + down * (height / 2 + gap)
+    return left, top, left + width, top + height
+
+
+def _moved_in(box: Edges, inside: Edges) -> Edges:
+    width, height = box[2] - box[0], box[3] - box[1]
+    left = max(min(box[0], inside[2] - width), inside[0] + 4)
+    top = max(min(box[1], inside[3] - height), inside[1])
+    return left, top, left + width, top + height
+
+
+def _grown(box: Edges, by: float) -> Edges:
+    return box[0] - by, box[1] - by, box[2] + by, box[3] + by
+
+
+def _overlap(one: Edges, other: Edges) -> bool:
+    return one[0] < other[2] and other[0] < one[2] and one[1] < other[3] and other[1] < one[3]
+
+
+def _clearest(boxes: list[Edges], taken: list[Edges], curves: Array) -> Edges:
+    """The first that covers nothing, or else the one that covers least."""
+    x, y = curves.T
+    covered = []
+    for box in boxes:
+        left, top, right, bottom = _grown(box, 2)
+        crossings = np.count_nonzero((left < x) & (x < right) & (top < y) & (y < bottom))
+        covered.append(crossings + 1000 * sum(_overlap(box, each) for each in taken))
+        if not covered[-1]:
+            break
+    return boxes[int(np.argmin(covered))]
 
 
 @lru_cache(maxsize=512)

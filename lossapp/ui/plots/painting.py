@@ -1,6 +1,6 @@
 """Paints marks. The same code draws on screen, into images and into vector files."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
@@ -31,7 +31,7 @@ class Brush:
         self.reach = (-50.0, max(self.box.right(), self.box.bottom()) + 50)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
-    def paint(self, shown: Iterable[Mark], clear_of: Iterable[Mark] = ()) -> None:
+    def paint(self, shown: Iterable[Mark], clear_of: Sequence[Mark] = ()) -> None:
         """Labels go last, and keep clear of the handles, stars and data in `clear_of`."""
         labels, clipping = [], False
         with np.errstate(all="ignore"):
@@ -47,7 +47,18 @@ class Brush:
             self.painter.setClipping(False)
             if labels:
                 obstacles = [edges for mark in clear_of for edges in self._obstacles(mark)]
-                paint_labels(self.painter, labels, self.stage.edges, obstacles, self.theme)
+                anchored = any(label.anchored for label, _, _ in labels)
+                curves = self._along_curves(clear_of if anchored else ())
+                paint_labels(self.painter, labels, self.stage.edges, obstacles, curves, self.theme)
+
+    def _along_curves(self, shown: Iterable[Mark]) -> Array:
+        """Spots on the bold curves. Contours are everywhere, and a tangent is never still."""
+        spots = [np.empty((0, 2))]
+        for mark in shown:
+            if isinstance(mark, marks.Curve) and mark.width > 1 and len(mark.x) > 2:
+                ends = self.stage.spots(mark.x, mark.y)
+                spots += [ends, (ends[1:] + ends[:-1]) / 2]
+        return np.concatenate(spots)
 
     def _obstacles(self, mark: Mark) -> list[Edges]:
         if isinstance(mark, marks.Handle):
