@@ -1,11 +1,13 @@
 """The environments that builds run in, and the wheel that every frozen build is made from."""
 
 import os
+import platform
 import shutil
 import sys
 from functools import cache
 from pathlib import Path
 
+from identity import OLDEST_MACOS
 from tools import BUILD, CACHE, HERE, PROJECT, Word, cached, fresh, need_packages, output, run
 
 REQUIREMENTS = HERE / "requirements.txt"
@@ -42,10 +44,19 @@ def pinned_python() -> Path:
     if sys.base_prefix == "/usr":  # Debian's own Python comes in parts
         need_packages("python3-venv", f"libpython3.{sys.version_info.minor}")
     venv = CACHE / "venv"
-    with cached(venv, sys.version + REQUIREMENTS.read_text("utf-8")) as stale:
+    with cached(venv, sys.version + OLDEST_MACOS + REQUIREMENTS.read_text("utf-8")) as stale:
         if stale:
-            pip(new_venv(venv), "install", *PINNED)
+            python = new_venv(venv)
+            source = _oldest_mac_wheels(python, venv / "wheels") if sys.platform == "darwin" else ()
+            pip(python, "install", *source, *PINNED)
     return python_in(venv)
+
+
+def _oldest_mac_wheels(python: Path, folder: Path) -> tuple[Word, ...]:
+    """Left to itself pip takes those for the newest macOS, and NumPy has one that needs 14."""
+    oldest = f"macosx_{OLDEST_MACOS.replace('.', '_')}_{platform.machine()}"
+    pip(python, "download", "--platform", oldest, "--dest", folder, *PINNED)
+    return "--no-index", "--find-links", folder
 
 
 @cache

@@ -7,12 +7,13 @@ AUTHORS = "The LossApp contributors"
 LECTURE = "LossApp lecture"
 MEDIA_TYPE = "application/x-lossapp"
 BUNDLE = "org.lossapp.LossApp"
+OLDEST_MACOS = "12.0"  # that of PySide6's wheel
 
 INFO_PLIST = {
     "CFBundleShortVersionString": VERSION,
     "CFBundleVersion": VERSION,
     "LSApplicationCategoryType": "public.app-category.education",
-    "LSMinimumSystemVersion": "14.0",  # that of NumPy's wheel
+    "LSMinimumSystemVersion": OLDEST_MACOS,
     "NSHumanReadableCopyright": AUTHORS,
     "CFBundleDocumentTypes": [
         {

@@ -4,6 +4,7 @@ import re
 import sys
 from pathlib import Path
 
+from macholib.MachO import MachO
 from PyInstaller.depend.bindepend import get_imports
 from tools import output
 
@@ -13,6 +14,7 @@ MODULES = [
     *("PySide6.QtNetwork", "ssl", "_ssl", "_hashlib"),  # hashlib has its own without OpenSSL
     *("tkinter", "readline", "curses", "sqlite3", "pydoc_data"),
     *("setuptools", "pkg_resources", "_distutils_hack", "numpy.f2py", "pyqtgraph.examples"),
+    "tzdata",  # only offsets are read, never a zone's name
 ]
 PLUGINS = re.compile(
     r"/plugins/(platforms/(lib)?q(offscreen|xcb|wayland-generic|windows|cocoa)"
@@ -31,11 +33,30 @@ THE_SYSTEMS = re.compile(
 
 def trimmed(binaries: list[Entry], datas: list[Entry]) -> tuple[list[Entry], list[Entry]]:
     binaries, datas = list(filter(_wanted, binaries)), list(filter(_wanted, datas))
-    if sys.platform == "darwin":  # frameworks are folders of links, which must stay whole
-        return binaries, datas
-    binaries = _reachable(binaries)
+    if sys.platform == "darwin":
+        return without_unused_frameworks(binaries, datas)
+    roots = [
+        e for e in binaries if e[2] == "EXTENSION" or re.search(r"plugins|^(lib)?python3", e[0])
+    ]
+    binaries = _reachable(binaries, roots)
     kept = {place for place, _, _ in binaries}
     return binaries, [each for each in datas if each[2] != "SYMLINK" or each[1] in kept]
+
+
+def without_unused_frameworks(
+    binaries: list[Entry], datas: list[Entry]
+) -> tuple[list[Entry], list[Entry]]:
+    """A framework is a folder of files and links, which stays or goes whole."""
+
+    def frameworks(entry: Entry) -> set[str]:
+        place, source, kind = entry
+        return set(re.findall(r"Qt\w+\.framework", f"{place} {source * (kind == 'SYMLINK')}"))
+
+    code = [each for each in binaries if each[2] != "SYMLINK"]
+    outside = [each for each in code if not frameworks(each)]
+    used = {name for each in _reachable(code, outside) for name in frameworks(each)}
+    binaries, datas = ([e for e in part if frameworks(e) <= used] for part in (binaries, datas))
+    return binaries, datas
 
 
 def _wanted(entry: Entry) -> bool:
@@ -45,14 +66,10 @@ def _wanted(entry: Entry) -> bool:
     return not (UNUSED.search(place) or THE_SYSTEMS.match(place))
 
 
-def _reachable(binaries: list[Entry]) -> list[Entry]:
+def _reachable(binaries: list[Entry], roots: list[Entry]) -> list[Entry]:
     """Without the libraries that only something left out was linked to."""
     kept: list[Entry] = []
-    new = [
-        (place, source, kind)
-        for place, source, kind in binaries
-        if kind == "EXTENSION" or re.search(r"plugins|^(lib)?python3", place)
-    ]
+    new = roots
     while new:
         kept += new
         names = {name.lower() for _, source, _ in new for name in _linked_to(source)}
@@ -63,5 +80,8 @@ def _reachable(binaries: list[Entry]) -> list[Entry]:
 def _linked_to(binary: str) -> list[str]:
     if sys.platform == "win32":
         return [name for name, _ in get_imports(binary)]
+    if sys.platform == "darwin":
+        linked = (name for part in MachO(binary).headers for _, _, name in part.walkRelocatables())
+        return [Path(name).name for name in linked]
     # Not ldd, which adds what the system's libraries need. Our copies of those would hide theirs.
     return re.findall(r"NEEDED +(\S+)", output("objdump", "--private-headers", binary))

@@ -17,6 +17,7 @@ defaults:
 env:
   PYTHON: "3.11"
   PYTHONUTF8: "1"
+  DEBIAN_FRONTEND: noninteractive
 
 jobs:
   test:
@@ -42,11 +43,24 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # An old Ubuntu, because a Linux build needs at least the glibc that it was built on.
-        os: [ubuntu-22.04, windows-latest, macos-latest, macos-15-intel]
+        os: [ubuntu-latest, windows-latest, macos-latest, macos-15-intel]
+        include:
+          # A Linux build needs at least the glibc that it was built on. The container holds that
+          # floor, whichever runners GitHub retires.
+          - os: ubuntu-latest
+            container: ubuntu:22.04
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     timeout-minutes: 60
     steps:
+      - name: Prepare the container
+        if: runner.os == 'Linux'
+        run: |
+          apt-get update -qq
+          apt-get install -qq ca-certificates git libexpat1 libreadline8 libsqlite3-0
+          # The runner's own cache of Pythons was built on its newer glibc.
+          mkdir -p /opt/pythons
+          echo "AGENT_TOOLSDIRECTORY=/opt/pythons" >> "$GITHUB_ENV"
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
@@ -57,11 +71,11 @@ jobs:
 
       - name: Build for Linux
         if: runner.os == 'Linux'
-        run: sudo env "PATH=$PATH" python packaging/build.py deb tar
+        run: python packaging/build.py deb tar
       - name: Self-test on Linux
         if: runner.os == 'Linux'
         run: |
-          sudo apt-get install --yes ./dist/*.deb
+          apt-get install --yes ./dist/*.deb
           lossapp --self-test
           tar --extract --file dist/*.tar.xz --directory "$RUNNER_TEMP"
           "$RUNNER_TEMP/LossApp/lossapp" --self-test
@@ -69,9 +83,7 @@ jobs:
       - name: Build for Windows
         if: runner.os == 'Windows'
         env:
-          WINDOWS_CERTIFICATE: ${{ secrets.WINDOWS_CERTIFICATE }}
-          WINDOWS_CERTIFICATE_PASSWORD: ${{ secrets.WINDOWS_CERTIFICATE_PASSWORD }}
-          WINDOWS_TIMESTAMP_URL: ${{ secrets.WINDOWS_TIMESTAMP_URL }}
+          WINDOWS_SIGN_COMMAND: ${{ secrets.WINDOWS_SIGN_COMMAND }}
         run: |
           choco install nsis --yes --no-progress
           python packaging/build.py windows
