@@ -21,7 +21,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLineEdit, QMenu
 
-from driving import LEFT, assert_no_nan, settle
+from driving import LEFT, assert_no_nan, press, settle
 from lossapp.compute.dataset import Dataset
 from lossapp.files import lecture
 from lossapp.lessons import LESSONS
@@ -30,6 +30,7 @@ from lossapp.ui.controls.choices import ChoiceCell
 from lossapp.ui.controls.slider import SliderCell
 from lossapp.ui.lectures.desk import BUNDLED
 from lossapp.ui.plots import grips
+from memory import Memory
 
 Key = Qt.Key
 KEYS = [Key.Key_Space, Key.Key_Left, Key.Key_Right, Key.Key_Up, Key.Key_Down, Key.Key_Home]
@@ -60,7 +61,11 @@ COMMANDS = {
     "Edit the points": 1,
     "Back to simulated data": 3,
     "Use my data again": 1,
+    "Drop this scene's changes": 0.5,
+    "Save": 1,
 }
+LETTING_GO = ("Undo", "Redo", "New lecture", "Drop this scene's changes", "Back to simulated data")
+CLICKER = ["Left", "Right", "Space", "Up", "Down"]
 
 
 class RandomUser:
@@ -68,7 +73,8 @@ class RandomUser:
         self.folder, self.dice = folder, random.Random(seed)
         self.trail = deque(maxlen=12)
         self.faults = []
-        self.app = None
+        self.app = self.memory = None
+        self.chose = False  # whether she has just chosen, or been asked, to let something go
         self.restart()
 
     @property
@@ -80,7 +86,7 @@ class RandomUser:
             self.slide: 22, self.drag: 20, self.click: 20, self.key: 10, self.type_text: 7,
             self.command: 16, self.pick_from_more: 3, self.interrupt_a_drag: 1.5,
             self.use_data: 0.7, self.paste: 0.2, self.save_and_load: 0.3, self.resize: 0.1,
-            self.restart: 0.05,
+            self.restart: 0.1, self.clicker: 2,
         }  # fmt: skip
         hook, sys.excepthook = sys.excepthook, lambda _, error, __: self.faults.append(error)
         try:
@@ -89,6 +95,7 @@ class RandomUser:
                 self.trail.append(
                     (done, action.__name__, self.page.lesson.name, self.page.state.view)
                 )
+                self.chose = False
                 action()
                 settle()
                 self.answer_dialogs()
@@ -106,6 +113,7 @@ class RandomUser:
             self.page.state.check()  # whatever can be reached can be saved and reopened
             for data in self.page.state.datasets().values():
                 data.check()
+            self.memory.check(self.chose)
         except Exception as error:
             error.add_note(f"after {list(self.trail)}\nin {self.page.state!r:.3000}")
             raise
@@ -146,14 +154,29 @@ class RandomUser:
         self.stroke(canvas.viewport(), start, midway)
 
     def interrupt_a_drag(self):
-        self.dice.choice([self.slide, self.drag])(self.command)
+        def command():
+            self.memory.check(self.chose)
+            self.command()
+            self.memory.check(self.chose)
+
+        self.dice.choice([self.slide, self.drag])(command)
 
     def click(self):
         places = [self.page, self.app.presenter.panel or self.page]
         buttons = self.dice.choice(places).findChildren(QAbstractButton)
         usable = [each for each in buttons if each.isVisible() and not getattr(each, "menu", int)()]
         if usable:
-            self.dice.choice(usable).click()
+            button, panel = self.dice.choice(usable), self.app.presenter.panel
+            if panel:
+                self.chose = button in (panel.delete, panel.retake)
+                self.memory.asked_for_notes |= button is panel.unfold
+            button.click()
+
+    def clicker(self):
+        if self.app.window.presenting:
+            self.app.window.activateWindow()
+            settle()
+            press(self.app.window, self.dice.choice(CLICKER))
 
     def pick_from_more(self):
         if actions := [each for cell in self.cells(ChoiceCell) for each in cell.menu.actions()]:
@@ -165,6 +188,7 @@ class RandomUser:
         )
         for key in self.dice.choices(KEYS, k=2):
             QTest.keyClick(target, key)
+            self.memory.check(self.chose)
 
     def type_text(self):
         if boxes := [each for each in self.page.findChildren(QLineEdit) if each.isVisible()]:
@@ -174,7 +198,10 @@ class RandomUser:
             QTest.keyClick(box, Key.Key_Return)
 
     def command(self):
-        self.app.commands[self.dice.choices(list(COMMANDS), list(COMMANDS.values()))[0]].trigger()
+        (name,) = self.dice.choices(list(COMMANDS), list(COMMANDS.values()))
+        self.trail.append(name)
+        self.chose |= name in LETTING_GO
+        self.app.commands[name].trigger()
 
     def random_data(self):
         rng = np.random.default_rng(self.dice.getrandbits(32))
@@ -199,6 +226,7 @@ class RandomUser:
 
     def use_data(self):
         self.app.importer.use(self.random_data())
+        self.chose = True
 
     def paste(self):
         data = self.random_data()
@@ -213,6 +241,7 @@ class RandomUser:
         self.app.desk.save_to(path)
         assert len(lecture.read(path, LESSONS)) == len(self.app.scenes.all)
         self.app.open(self.dice.choice([path, BUNDLED]))
+        self.chose = True
 
     def resize(self):
         self.app.window.resize(
@@ -229,26 +258,39 @@ class RandomUser:
                     dialog.reject()
                 else:
                     self.dice.choice(buttons).click()
+                    self.chose = True
         for menu in self.app.window.findChildren(QMenu):
             menu.hide()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
-    def close(self):
+    def close(self, crashed=False):
         """In the middle of whatever is going on."""
-        self.app.desk.save_to(self.folder / "talk.lossapp")
-        self.app.window.close()
+        if crashed:
+            self.app.session.keep()
+            self.app.session.release()
+        else:
+            self.app.desk.save_to(self.folder / "talk.lossapp")
+            self.app.window.close()
         self.app.window.deleteLater()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
     def restart(self):
-        states = {}
+        states, crashed = {}, self.dice.random() < 0.5
         if self.app:
             states = self.app.window.document.now.states
-            self.close()
+            self.close(crashed)
         self.app = App(LESSONS, self.folder / "home")
         assert self.app.window.document.now.states.keys() == states.keys()
         self.app.window.show()
+        self.app.desk.opened.connect(self.opened)
         settle()
+        before, self.memory = self.memory, Memory(self.app)
+        if before:
+            assert (self.memory.scenes, self.memory.data) == (before.scenes, before.data)
+        self.memory.saved = before.saved if before and crashed else self.memory.saved
+
+    def opened(self):
+        self.chose, self.memory.asked_for_notes = True, False
 
 
 def main(actions, seed=0):

@@ -1,0 +1,117 @@
+"""What the random user remembers of her work, in plain values, to hold the app to."""
+
+from msgspec.structs import asdict
+from PySide6.QtWidgets import QLabel, QLineEdit, QPlainTextEdit
+
+from lossapp.compute.dataset import Dataset
+
+SECRET = "Secret note"
+
+
+def points(data):
+    return data and (data.x.tobytes(), data.y.tobytes(), data.labels.tobytes())
+
+
+def plain(state):
+    return {key: points(v) if isinstance(v, Dataset) else v for key, v in asdict(state).items()}
+
+
+class Memory:
+    """Each scene is known by its notes, which no other has."""
+
+    def __init__(self, app):
+        self.app, self.made = app, 0
+        self.asked_for_notes = False
+        self.saved = {}
+        self.learn()
+
+    def learn(self):
+        """After she has chosen, or been asked, to let something go."""
+        now = self.app.window.document.now
+        self.scenes = self._scenes()
+        self.data = points(now.own_data)
+        self._know()
+        self.aside = {tab: plain(detour.aside) for tab, detour in now.detours.items()}
+        if not self.app.window.isWindowModified():
+            self.saved = dict(self.scenes)
+        self._look()
+
+    def check(self, chosen):
+        """`chosen` is whether the last action was such a choice."""
+        before = self.tabs, self.current, self.presenting, self.in_steps
+        scenes = self.app.scenes
+        if scenes.current and not scenes.current.notes:
+            self.made += 1
+            scenes.rewrite(None, notes=f"{SECRET} {id(self)} {self.made}")
+        self._check_notes()
+        if chosen:
+            self.learn()
+            return
+        self._look()
+        self._follow_scenes(*before)
+        self._follow_data(before[0], before[3])
+        assert self._scenes() == self.scenes, "a scene has changed, or an edit to it has vanished"
+        assert points(self.app.window.document.now.own_data) == self.data, "her data has changed"
+        assert self.scenes == self.saved or self.app.window.isWindowModified(), "unsaved, unmarked"
+
+    def _know(self):
+        """Any other data that turns up on screen has been made by an edit."""
+        now = self.app.window.document.now
+        states = [*now.states.values(), *now.own_states.values()]
+        states += [each for scene in now.lecture for each in (scene.state, scene.latest)]
+        self.known = {now.own_data, *(d for state in states for d in state.datasets().values())}
+
+    def _scenes(self):
+        return {s.notes: (s.tab, plain(s.latest)) for s in self.app.scenes.all if s.notes}
+
+    def _look(self):
+        window, scene = self.app.window, self.app.scenes.current
+        self.tabs = {tab: plain(state) for tab, state in window.document.now.states.items()}
+        self.current = scene and scene.notes
+        self.presenting = window.presenting
+        self.in_steps = {tab for tab, page in window.pages.items() if page.guide.step}
+
+    def _follow_scenes(self, tabs, current, presenting, in_steps):
+        now = self._scenes()
+        if self.current and self.current not in self.scenes:  # added, with the last one's changes
+            self.scenes[self.current] = now[self.current]
+            if self.scenes.get(current) == now[self.current]:
+                self.scenes[current] = now[current]
+        elif current:
+            tab, _ = self.scenes[current]
+            if tab in in_steps | self.in_steps or presenting != self.presenting:
+                self.scenes[current] = now[current]  # the step may be the scene
+            elif current != self.current:
+                tab, state = self.scenes.get(self.current, (None, None))
+                assert self.tabs.get(tab) == state, "a scene is not as it was left"
+            elif not presenting and self.tabs.get(tab) != tabs.get(tab):
+                self.scenes[current] = tab, self.tabs[tab]
+
+    def _follow_data(self, tabs, in_steps):
+        for tab, state in self.app.window.document.now.states.items():
+            for field, data in state.datasets().items():
+                was_hers = self.data and tabs.get(tab, {}).get(field) == self.data
+                edited = not data.simulated and data not in self.known
+                if was_hers and edited:
+                    self.data = points(data)
+        self._know()
+        # A tab that has left its steps has its points back, unless a scene has taken it over.
+        for tab in in_steps - self.in_steps - {self.scenes.get(self.current, [None])[0]}:
+            for field, data in self.app.window.document.now.states[tab].datasets().items():
+                if data.simulated and tab in self.aside:
+                    assert self.aside[tab][field] == points(data), "the steps lost an edit"
+        self.aside |= {tab: tabs[tab] for tab in self.in_steps - in_steps if tab in tabs}
+        self.aside = {tab: self.aside[tab] for tab in self.in_steps & self.aside.keys()}
+
+    def _check_notes(self):
+        window = self.app.window
+        self.asked_for_notes &= not window.presenting
+        texts = [
+            each.toPlainText() for each in window.findChildren(QPlainTextEdit) if each.isVisible()
+        ]
+        for kind in (QLabel, QLineEdit):
+            texts += [each.text() for each in window.findChildren(kind) if each.isVisible()]
+        notes = [scene.notes for scene in self.app.scenes.all if scene.notes]
+        leaked = any(note in text for text in texts for note in notes)
+        assert self.asked_for_notes or not leaked, "the class can see the notes"
+        assert self.app.presenter.notes is None, "with one screen, the notes have no window"
