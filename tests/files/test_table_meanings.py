@@ -77,6 +77,15 @@ def test_dates_stay_together(cells, dates):
     assert selection.columns[0].unit == f"days since {days[0]}"
 
 
+@pytest.mark.parametrize("cells", ["45322 45352", "20240131 20240301"])
+def test_numbers_under_the_name_date(cells):
+    first, second = cells.split()
+    selection = chosen(f"sales,Start date\n1,{first}\n2,{second}\n3,")
+    assert selection.values.tolist() == [[0, 1], [30, 2]]
+    assert selection.columns[0].unit == "days since 2024-01-31"
+    assert chosen(f"updates,y\n{first},1\n{second},2").values[0, 0] == int(first)
+
+
 def test_a_column_has_one_order_of_day_and_month():
     assert column("28/02/2024|01/03/2024|03/14/2024").lines.tolist() == [2, 3]
 

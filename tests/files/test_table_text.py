@@ -44,6 +44,7 @@ SPELLINGS = {
     "swiss thousands": "x;y\n1;2.5\n2;-3.75\n3;1'200",
     "money": 'x,y\n1,$2.50\n2,($3.75)\n3,"$1,200.00"',
     "euros": "x;y\n1;2,50\xa0€\n2;-3,75\xa0€\n3;1.200,00\xa0€",
+    "ledger": "x,y\n1,2.5\n2,3.75-\n3,1200",
     "percent": "x,y\n1,2.5%\n2,-3.75 %\n3,1200%",
     "exponents": "x,y\n+1,25E-1\n2.,-.375e1\n3,1.2E+03",
     "both marks": "x\ty\n1\t2,5\n2\t-3.75\n3\t1200",

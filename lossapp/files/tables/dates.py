@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 EPOCH = datetime(1970, 1, 1)
 DAY = 86_400
+SERIAL_EPOCH = 25_569  # a spreadsheet's number for 1 January 1970
 NO_CENTURY = 400  # a two-digit year waits here, where leap years fall as they do from 2000
 AHEAD = 10  # years; a two-digit year later than this is from the last century
 
@@ -95,9 +96,26 @@ def read_dates(column: Cells, order: DateOrder | None) -> Dates:
         years = _with_century(short_years[short].astype(int))
         seconds[short] += _new_year(years) - _new_year(NO_CENTURY + years % 100)
         century = f", with no two-digit year after {years.max()}"
+    return _since_the_first(seconds, century)
+
+
+def numbered_dates(values: Array) -> Dates | None:
+    """A spreadsheet's count of days, which has lost its format; or dates written as 20240131."""
+    low, high = np.nanmin(values), np.nanmax(values)
+    if 20_000 < low <= high < 60_000:  # 1954 to 2064
+        return _since_the_first((values - SERIAL_EPOCH) * DAY, ", from a spreadsheet's day numbers")
+    if 1800_00_00 < low <= high < 2200_00_00:
+        written = [
+            f"{each // 10_000:.0f}-{each // 100 % 100:02.0f}-{each % 100:02.0f}" for each in values
+        ]
+        return read_dates(np.array(written, dtype=np.dtypes.StringDType()), None)
+    return None
+
+
+def _since_the_first(seconds: Array, remark: str) -> Dates:
     start = np.nanmin(seconds) // DAY
     unit = f"days since {np.datetime64(int(start), 'D')}"
-    return Dates((seconds - start * DAY) / DAY, unit, "date", unit + century)
+    return Dates((seconds - start * DAY) / DAY, unit, "date", unit + remark)
 
 
 def _with_century(years: Array) -> Array:

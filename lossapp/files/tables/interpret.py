@@ -1,5 +1,6 @@
 """Decides what each column holds, and settles 1.234 and 01/02/2024 from the evidence."""
 
+import re
 from dataclasses import replace
 from itertools import filterfalse, islice
 from typing import Literal
@@ -9,12 +10,20 @@ import numpy as np
 from lossapp.compute.arrays import Indices
 from lossapp.files.tables.cells import UNCALCULATED, is_missing
 from lossapp.files.tables.column import Column
-from lossapp.files.tables.dates import is_date, lacks_a_day_or_a_year, order_evidence, read_dates
+from lossapp.files.tables.dates import (
+    Dates,
+    is_date,
+    lacks_a_day_or_a_year,
+    numbered_dates,
+    order_evidence,
+    read_dates,
+)
 from lossapp.files.tables.errors import Ambiguous, TableError, quoted
 from lossapp.files.tables.grid import blocks
 from lossapp.files.tables.numbers import OTHER_MARK, decimal_evidence, is_number, read_numbers
 from lossapp.files.tables.options import Options
 
+NAMED_DATE = re.compile(r"(?<![a-z])(date|datum|fecha)(?![a-z])|日期|日付", re.IGNORECASE)
 MARKS: dict[str | bool, str] = {".": "decimal point", ",": "decimal comma"}
 ORDERS: dict[str | bool, str] = {"day-first": "day/month/year", "month-first": "month/day/year"}
 
@@ -68,6 +77,8 @@ def _as_numbers(column: Column, decimal: str) -> Column:
     values, unit, mixed_marks = read_numbers(column.cells, decimal)
     if np.isnan(values).all():
         return column
+    if NAMED_DATE.search(column.name) and not unit and (dates := numbered_dates(values)):
+        return _with_dates(column, dates, None)
     name, notices = quoted(column.name), []
     if unit:
         notices.append(f"{name} is read as written, in its unit: {unit}.")
@@ -100,7 +111,11 @@ def _as_dates(column: Column, lines: Indices, options: Options) -> Column:
     elif doubtful:
         message = f"{_where(column, doubtful, lines)} could start with the day or the month."
         doubt = Ambiguous(message, "dates", ORDERS)
-    values, unit, role, reading = read_dates(column.cells, order)
+    return _with_dates(column, read_dates(column.cells, order), doubt)
+
+
+def _with_dates(column: Column, dates: Dates, doubt: Ambiguous | None) -> Column:
+    values, unit, role, reading = dates
     notices = (f"{quoted(column.name)} is read as {reading}.",)
     return replace(column, values=values, unit=unit, role=role, notices=notices, doubt=doubt)
 

@@ -45,6 +45,8 @@ def number(cell: str, decimal: str) -> tuple[float, str] | None:
         cell = cell.translate(_TYPOGRAPHY).translate(_FULL_WIDTH)
         if cell.startswith("(") and cell.endswith(")"):  # an accountant's minus
             cell = "-" + cell[1:-1]
+        elif cell.endswith("-") and cell[-2:-1].isdigit():  # a ledger's
+            cell = "-" + cell[:-1]
         if not (match := _WRITTEN[decimal].fullmatch(cell)):
             return None
         sign, before, late_sign, whole, group, fraction, exponent, after = match.groups("")
