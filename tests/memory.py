@@ -50,7 +50,11 @@ class Memory:
         self._look()
         self._follow_scenes(*before)
         self._follow_data(before[0], before[3])
-        assert self._scenes() == self.scenes, "a scene has changed, or an edit to it has vanished"
+        now = self._scenes()
+        assert now.keys() == self.scenes.keys(), "a scene has vanished"
+        for name, (_, state) in self.scenes.items():
+            lost = {key for key, value in state.items() if now[name][1].get(key) != value}
+            assert not lost, f"{name} (the current is {self.current}) has another {lost}"
         assert points(self.app.window.document.now.own_data) == self.data, "her data has changed"
         assert self.scenes == self.saved or self.app.window.isWindowModified(), "unsaved, unmarked"
 

@@ -101,22 +101,21 @@ class RandomUser:
                 self.answer_dialogs()
                 self.check()
                 yield done
+        except Exception as error:
+            error.add_note(f"after {list(self.trail)}\nin {self.page.state!r:.3000}")
+            raise
         finally:
             sys.excepthook = hook
 
     def check(self):
-        try:
-            if self.faults:
-                raise self.faults.pop()
-            assert self.page.figure.canvases[0].isVisible()
-            assert_no_nan(self.page.shown)
-            self.page.state.check()  # whatever can be reached can be saved and reopened
-            for data in self.page.state.datasets().values():
-                data.check()
-            self.memory.check(self.chose)
-        except Exception as error:
-            error.add_note(f"after {list(self.trail)}\nin {self.page.state!r:.3000}")
-            raise
+        if self.faults:
+            raise self.faults.pop()
+        assert self.page.figure.canvases[0].isVisible()
+        assert_no_nan(self.page.shown)
+        self.page.state.check()  # whatever can be reached can be saved and reopened
+        for data in self.page.state.datasets().values():
+            data.check()
+        self.memory.check(self.chose)
 
     def spot_in(self, widget):
         """Mostly inside it, and sometimes far outside."""

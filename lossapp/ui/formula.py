@@ -33,7 +33,8 @@ def typeset(latex: str) -> str:
             source = _NEGATION.sub(r"\1{-}", latex).replace(r"\theta", r"\mathrm{\theta}")
             svg = Latex(source, size=SIZE, color=_INK).svg()
             # Given no outline, Qt's PDF and SVG writers add a heavy one of their own.
-            _typeset[latex] = svg.replace("<svg ", f'<svg stroke="{_INK}" stroke-width="0.1" ', 1)
+            # This one also keeps hairlines, such as θ's bar, visible from the back row.
+            _typeset[latex] = svg.replace("<svg ", f'<svg stroke="{_INK}" stroke-width="0.4" ', 1)
         return _typeset[latex]
 
 

@@ -153,6 +153,11 @@ def test_an_outliers_influence_is_how_far_it_moves_the_fit(place):
     assert ("runs through" in screen.note) == (place == 60)
 
 
+def test_an_outlier_that_only_breaks_a_tie_has_no_influence():
+    _, screen = shown("Outliers", FALLING, view="constant")
+    assert readouts(screen)["Outlier moves MAE's by"] == "0"
+
+
 def test_three_held_out_points_give_no_verdict():
     for degree in range(6):
         note = shown("Regularisation", load_builtin("anscombe-3"), degree=degree)[1].note

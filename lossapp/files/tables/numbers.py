@@ -39,14 +39,14 @@ class Numbers(NamedTuple):
 
 def number(cell: str, decimal: str) -> tuple[float, str] | None:
     """A cell's value and unit, if it is a number with this decimal mark."""
+    if cell.endswith("-") and cell[-2:-1].isdigit():  # a ledger's minus
+        cell = "-" + cell[:-1]
     if _PLAIN[decimal].fullmatch(cell):
         digits, unit = cell.replace(",", "."), ""
     else:
         cell = cell.translate(_TYPOGRAPHY).translate(_FULL_WIDTH)
         if cell.startswith("(") and cell.endswith(")"):  # an accountant's minus
             cell = "-" + cell[1:-1]
-        elif cell.endswith("-") and cell[-2:-1].isdigit():  # a ledger's
-            cell = "-" + cell[:-1]
         if not (match := _WRITTEN[decimal].fullmatch(cell)):
             return None
         sign, before, late_sign, whole, group, fraction, exponent, after = match.groups("")

@@ -6,6 +6,7 @@ from typing import Annotated, Self
 
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import replace
 
 from lossapp.compute.arrays import Array, Span
 from lossapp.compute.dataset import LARGEST, Dataset, golden_steps
@@ -178,6 +179,11 @@ def _fit(state: State, loss: RegressionLoss, best: Best | None, span: Span) -> F
     curve = fits.cost_curve(everything, loss, model, span, held) if ready else None
     ghost, influence = fits.best_line(points, loss, model), None
     if best and ghost:
+        # Where several fits tie without the outlier, it has moved nothing if this is one of them.
+        if ghost.status == "not-unique" and math.isclose(
+            loss.cost(best.line(points.x), points.y), ghost.cost
+        ):
+            ghost = replace(ghost, line=best.line)
         after, before = parameter(best, model), parameter(ghost, model)
         influence = 0.0 if math.isclose(after, before, rel_tol=1e-11) else after - before
     return Fit(loss, best, ghost, curve, top, influence, share, pulls)
