@@ -30,6 +30,8 @@ def dress(window: QWidget, theme: Theme) -> None:
     sheet = re.sub(r"(\d+)u\b", lambda size: f"{theme.px(int(size[1]))}px", sheet)
     folder = Path(str(files("lossapp.resources"))).as_posix()
     mode = "dark" if theme.dark else "light"
+    # Qt draws a square if a radius is over half the size, as rounding could make it.
+    knob = min(theme.px(20), theme.px(4) + 2 * theme.px(8)) // 2
     window.setStyleSheet(
-        Template(sheet).substitute(colours, font=font_family(), folder=folder, mode=mode)
+        Template(sheet).substitute(colours, font=font_family(), folder=folder, mode=mode, knob=knob)
     )

@@ -175,20 +175,23 @@ class Preview(Dialog):
     def _show_problem(self, error: ValueError | None) -> None:
         self.data = None
         self._doubt = error if isinstance(error, Ambiguous) else None
-        text = str(error or "")
-        self.problem.setText(text[:1].upper() + text[1:])
+        self.problem.setText(_capital(str(error or "")))
         self.problem.setVisible(error is not None)
         self.report.setVisible(error is None)
         self.use.setEnabled(error is None)
         meanings = list(self._doubt.choices.values()) if self._doubt else []
         for index, button in enumerate(self.choices):
             button.setVisible(index < len(meanings))
-            button.setText(literal(meanings[index]) if index < len(meanings) else "")
+            button.setText(literal(_capital(meanings[index])) if index < len(meanings) else "")
 
     def _accept(self) -> None:
         if self.data:
             self._use(self.data, self._skipped)
             self.accept()
+
+
+def _capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def _kinds(table: Table) -> list[tuple[str, str]]:
