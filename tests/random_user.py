@@ -185,6 +185,7 @@ class RandomUser:
         target = self.dice.choice(
             [self.canvas(), *(cell.slider for cell in self.cells(SliderCell))]
         )
+        target.setFocus()
         for key in self.dice.choices(KEYS, k=2):
             QTest.keyClick(target, key)
             self.memory.check(self.chose)
