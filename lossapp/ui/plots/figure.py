@@ -84,7 +84,7 @@ def _aligned(plots: list[tuple[Plot, QRect]], theme: Theme) -> list[tuple[Plot, 
 
 
 def _gutter(axis: Axis, height: int, theme: Theme) -> float:
-    return gutter(axis, height, theme) if axis.ticks else _cached_gutter(axis, height, theme)
+    return (_cached_gutter if axis.ticks is None else gutter)(axis, height, theme)
 
 
 _cached_gutter = lru_cache(maxsize=64)(gutter)
