@@ -99,7 +99,7 @@ class Document(QObject):
                 edited = states[lesson.name].edited({key: new})
                 states[lesson.name] = edited.after_edit(old, new)
                 continue
-            own_data = new if own_data is old else own_data
+            own_data = new if own_data is old and not self.presenting else own_data
             states = {tab: _swapped(state, old, new) for tab, state in states.items()}
             detours = {
                 tab: replace(detour, aside=_swapped(detour.aside, old, new))

@@ -256,3 +256,18 @@ def test_a_limit_on_file_size_is_named(tmp_path):
     command = [sys.executable, "-m", "lossapp", "export", "--tab", "Fitting", "-o", "a.png"]
     run = subprocess.run(command, cwd=tmp_path, preexec_fn=limit, capture_output=True, text=True)
     assert (run.returncode, "File too large" in run.stderr) == (2, True)
+
+
+def test_a_point_moved_in_class_is_not_moved_in_my_data(app, path):
+    press(app.window, "F5")
+    correct(app, 300)
+    assert app.window.page.state.data.y[0] == 300
+    assert app.window.document.now.own_data.y[0] == 40
+
+
+@pytest.mark.parametrize(("keys", "left"), [(["F5", "Ctrl+L"], 2), (["Ctrl+L"], 1)])
+def test_backspace_deletes_a_scene_but_not_in_class(app, path, keys, left):
+    for key in keys:
+        press(app.window, key)
+    QTest.keyClick(app.presenter.panel.list, Qt.Key.Key_Backspace)
+    assert len(app.scenes.all) == left

@@ -28,7 +28,7 @@ class LecturePanel(QFrame):
         self.list.currentRowChanged.connect(scenes.show)
         self.list.itemClicked.connect(lambda item: scenes.show(self.list.row(item)))
         self.list.setWordWrap(True)
-        on_delete_key(self.list, scenes.delete)
+        on_delete_key(self.list, lambda: self.delete.click() if self.delete.isVisible() else None)
         self.title = LineEdit(placeholderText="Title", maxLength=10**6)
         self.title.setAccessibleName("Scene title")
         self.title.textEdited.connect(lambda text: self._typed("title", text))
