@@ -193,3 +193,60 @@ def test_default_columns(text, names):
 def test_a_refusal_names_the_column_and_a_cell(text, named):
     with pytest.raises(TableError, match=named):
         chosen(text)
+
+
+@pytest.mark.parametrize(
+    ("cells", "values"),
+    [
+        ("1:04.0|1:00.3|59.4", [64 / 60, 1.005, 0.99]),
+        ("1:02:30|23:30|22:15", [62.5, 23.5, 22.25]),
+        ("23:00|23:30|00:00|00:30", [23, 23.5, 24, 24.5]),
+        ("11:30 pm|12:15 am|10:45 pm", [23.5, 24.25, 22.75]),
+        ("06:00|19:00", [6, 19]),
+        ("71%|74%|0.76|78", [71, 74, 78]),
+        ("1/2|3/2|1|2|3|4", [1, 2, 3, 4]),
+    ],
+)
+def test_a_column_keeps_one_scale(cells, values):
+    assert column(cells).values.ravel() == pytest.approx(values)
+
+
+@pytest.mark.parametrize(
+    "cells", ["52|-999|59|-998|66", "52|-99|59|-88|66", "1|98|3|99|5", "1|-9|3|-8|5"]
+)
+def test_two_codes_do_not_hide_each_other(cells):
+    with pytest.raises(Ambiguous):
+        column(cells)
+    assert column(cells, suspects="skip").lines.tolist() == [2, 4, 6]
+
+
+def test_a_date_that_may_start_with_its_year():
+    cells = "24-03-13|24-03-14|24-04-01"
+    with pytest.raises(Ambiguous, match="start with its year"):
+        column(cells)
+    assert column(cells, dates="year-first").values.ravel().tolist() == [0, 1, 19]
+
+
+@pytest.mark.parametrize(
+    ("text", "names", "first"),
+    [
+        ("week,Sales to date\n1,21000\n2,24000", ("week", "Sales to date"), [1, 21000]),
+        ("date,v\n202312,5\n202401,6", ("date", "v"), [0, 5]),
+        ("# hours,score\n# -----\n1,52\n2,55", ("hours", "score"), [1, 52]),
+        ("hours,score\n# h,pts\n1,52\n2,55", ("hours", "score"), [1, 52]),
+        ("name,x,y\n# Al,3,140\nBo,1,52\nCy,2,55", ("x", "y"), [1, 52]),
+        ('"id","h","s"\n"101",1,52,\n"102",2,55,', ("h", "s"), [1, 52]),
+        ("  mpg cyl\nDatsun 710 22.8 4\nValiant 18.1 6", ("mpg", "cyl"), [22.8, 4]),
+        ("CASEID,h,s\n101,1,52\n102,2,55", ("h", "s"), [1, 52]),
+        ('Q1,Q2\nHours,Score\n{"Id":1},{"Id":2}\n1,52\n2,55', ("Hours", "Score"), [1, 52]),
+    ],
+)
+def test_names_stay_over_their_figures(text, names, first):
+    selection = chosen(text)
+    assert tuple(each.name for each in selection.columns) == names
+    assert selection.values[0].tolist() == first
+
+
+def test_years_are_no_row_names():
+    with pytest.raises(Ambiguous, match="more cells than the header"):
+        chosen("year;sales\n2001;52;3\n2002;55;1")

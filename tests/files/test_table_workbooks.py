@@ -247,3 +247,18 @@ def test_a_damaged_workbook_is_read_or_refused(read, book, damage):
             table.preview()
             x, y, label = default_choice(table)
             select(table, [x, y], label)
+
+
+def test_a_hidden_header_still_names_and_a_row_of_no_height_is_hidden(tmp_path):
+    book = Workbook()
+    for row in (["hours", "score"], [1, 52], [2, 500], [3, 59]):
+        book.active.append(row)
+    book.active.row_dimensions[1].hidden = True
+    book.active.row_dimensions[3].height = 7
+    book.save(file := io.BytesIO())
+    parts = unzipped(file.getvalue())  # openpyxl does not write a height of 0
+    (tmp_path / "marks.xlsx").write_bytes(
+        zipped({name: part.replace(b'ht="7"', b'ht="0"') for name, part in parts.items()})
+    )
+    selection = select(read_table(tmp_path / "marks.xlsx"), ["hours", "score"])
+    assert selection.values.tolist() == [[1, 52], [3, 59]]

@@ -11,6 +11,7 @@ import numpy as np
 
 from lossapp.compute.arrays import Array
 from lossapp.files.tables.grid import BLOCK, Cells, blocks
+from lossapp.files.tables.numbers import read_numbers
 from lossapp.files.tables.options import DateOrder
 
 if TYPE_CHECKING:
@@ -37,6 +38,7 @@ _DATE = re.compile(
     rf"|\d\d?[-/]\d{{4}}|(?=.*\d{{4}}|\D*\d+\D+\d)[\w ,./-]{{0,16}}?{_MONTH}[\w ,./-]{{0,14}}",
     re.IGNORECASE,
 )
+_THREE_PAIRS = re.compile(r"(\d\d)-[01]\d-(\d\d)\b")
 _ISO = re.compile(r"\d{4}-\d\d-\d\d")
 _EAST_ASIAN = str.maketrans("年月", "--", "日")
 
@@ -78,6 +80,14 @@ def order_evidence(column: Cells) -> tuple[DateOrder | None, str | None]:
     return None, doubtful
 
 
+def may_start_with_its_year(column: Cells) -> str | None:
+    """A cell such as 24-03-13, if its last number changes more often than its first."""
+    found = [match for cell in next(blocks(column)) if (match := _THREE_PAIRS.match(cell))]
+    firsts, lasts = ({int(match[part]) for match in found} for part in (1, 2))
+    likely = len(firsts) < len(lasts) and max(lasts) <= 31
+    return found[0].string if likely or max(firsts, default=0) > 31 else None
+
+
 def lacks_a_day_or_a_year(cell: str) -> bool:
     return bool(_MONTH_YEAR.fullmatch(cell))
 
@@ -100,10 +110,12 @@ def read_dates(column: Cells, order: DateOrder | None) -> Dates:
 
 
 def numbered_dates(values: Array) -> Dates | None:
-    """A spreadsheet's count of days, which has lost its format; or dates written as 20240131."""
+    """A spreadsheet's count of days that has lost its format, or dates as 20240131 or 202401."""
     low, high = np.nanmin(values), np.nanmax(values)
     if 20_000 < low <= high < 60_000:  # 1954 to 2064
         return _since_the_first((values - SERIAL_EPOCH) * DAY, ", from a spreadsheet's day numbers")
+    if 1800_00 < low <= high < 2200_00 and np.nanmax(values % 100) <= 12:  # a year and a month
+        values, low, high = 100 * values + 1, 100 * low, 100 * high
     if 1800_00_00 < low <= high < 2200_00_00:
         written = [
             f"{each // 10_000:.0f}-{each // 100 % 100:02.0f}-{each % 100:02.0f}" for each in values
@@ -136,16 +148,33 @@ def _read_clocks(column: Cells) -> Dates:
         return Dates(np.full(len(column), np.nan), "", "date", "dates")
     hours = np.array([_time(clock).total_seconds() / 3600 if clock else np.nan for clock in clocks])
     short = [each for each in found if not each["second"] and not each["half"]]
-    # No clock shows 28:30 or 1:05.3, so those are minutes and seconds.
-    if any(each["fraction"] or _time(each) > timedelta(days=1) for each in short):
-        has_hours = np.array([bool(clock and clock["second"]) for clock in clocks])
-        return Dates(np.where(has_hours, 60 * hours, hours), "minutes", "duration", "minutes")
+    has_hours = np.array([bool(clock and clock["second"]) for clock in clocks])
+    # No clock shows 28:30 or 1:05.3, and 23:30 beside 1:02:10 is no time of day.
+    if any(each["fraction"] or _time(each) > timedelta(days=1) for each in short) or (
+        short and has_hours.any() and hours[has_hours].max() < 4 < np.nanmin(hours[~has_hours])
+    ):
+        minutes = np.where(has_hours, 60 * hours, hours)
+        if any(each["fraction"] for each in short):  # a stopwatch shows 59.9, and then 1:00.3
+            seconds = read_numbers(column, ".").values
+            minutes = np.where(seconds < 60, seconds / 60, minutes)
+        return Dates(minutes, "minutes", "duration", "minutes")
+    if len(short) < len(found) and np.nanmax(hours) < 1:
+        return Dates(60 * hours, "minutes", "duration", "minutes")
+    if (night := _over_midnight(hours)) is not None:
+        return Dates(night, "hours", "time of day", "hours over a night: 0:30 is 24.5")
     if len(short) == len(found):
         return Dates(hours, "", "time of day", "hours, or else minutes: either way, 7:30 is 7.5")
-    if np.nanmax(hours) < 1:
-        return Dates(60 * hours, "minutes", "duration", "minutes")
     by_day = np.nanmedian(hours) > 6 and np.nanmax(hours) <= 24
     return Dates(hours, "hours", "time of day" if by_day else "duration", "hours")
+
+
+def _over_midnight(hours: Array) -> Array | None:
+    """Times that lie close on both sides of midnight, and avoid the day, count on past 24."""
+    distinct = np.unique(hours[np.isfinite(hours)])
+    gaps = np.diff(distinct)
+    if not (0 <= 24 - np.ptp(distinct) <= 2 and distinct[-1] < 24 and gaps.max() >= 6):
+        return None
+    return np.where(hours <= distinct[gaps.argmax()], hours + 24, hours)
 
 
 def _split(cell: str) -> tuple[str, re.Match[str] | None]:
@@ -174,6 +203,8 @@ def _day(text: str, order: DateOrder | None) -> datetime | None:
         return None
     if month_year := _MONTH_YEAR.fullmatch(text):
         text = f"1 {month_year[1]} {month_year[2]}"
+    if order == "year-first" and _THREE_PAIRS.fullmatch(text):
+        text, order = "-".join(reversed(text.split("-"))), "day-first"
     numbers, day_first = _YEAR_LAST.fullmatch(text), order != "month-first"
     try:
         day = _parser().parse(text, datetime.min, True, dayfirst=day_first and bool(numbers))

@@ -1,7 +1,7 @@
 """Cells as text, in a rectangle: what text files and workbooks have in common."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain, islice
 from typing import Any
 
@@ -26,7 +26,7 @@ class Grid:
     widths: Indices  # how many cells each row had before it was padded
     separator: str = ""  # none in a workbook
     quotes_first_cell: bool = False  # as R does with its row names
-    hidden: Indices | None = None  # the lines that a sheet does not show
+    set_aside: dict[str, list[int]] = field(default_factory=dict)  # lines not read, by reason
     notices: tuple[str, ...] = ()
 
 

@@ -14,6 +14,7 @@ from lossapp.files.tables.dates import (
     Dates,
     is_date,
     lacks_a_day_or_a_year,
+    may_start_with_its_year,
     numbered_dates,
     order_evidence,
     read_dates,
@@ -24,6 +25,7 @@ from lossapp.files.tables.numbers import OTHER_MARK, decimal_evidence, is_number
 from lossapp.files.tables.options import Options
 
 NAMED_DATE = re.compile(r"(?<![a-z])(date|datum|fecha)(?![a-z])|日期|日付", re.IGNORECASE)
+NOT_A_DATE = re.compile(r"(?<![a-z])(to|above|below|over)[ _-]", re.I)
 MARKS: dict[str | bool, str] = {".": "decimal point", ",": "decimal comma"}
 ORDERS: dict[str | bool, str] = {"day-first": "day/month/year", "month-first": "month/day/year"}
 
@@ -77,7 +79,8 @@ def _as_numbers(column: Column, decimal: str) -> Column:
     values, unit, mixed_marks = read_numbers(column.cells, decimal)
     if np.isnan(values).all():
         return column
-    if NAMED_DATE.search(column.name) and not unit and (dates := numbered_dates(values)):
+    is_named_date = NAMED_DATE.search(column.name) and not NOT_A_DATE.search(column.name)
+    if is_named_date and not unit and (dates := numbered_dates(values)):
         return _with_dates(column, dates, None)
     name, notices = quoted(column.name), []
     if unit:
@@ -106,8 +109,11 @@ def _as_dates(column: Column, lines: Indices, options: Options) -> Column:
             message = f"{_where(column, doubtful, lines)} could end in a year, or in a day."
             advice = "Days need their year, written in the table."
             doubt = Ambiguous(f"{message} {advice}", "dates", {"month-year": "month and year"})
-    elif options.dates in ORDERS:
+    elif options.dates in (*ORDERS, "year-first"):
         order = options.dates
+    elif cell := may_start_with_its_year(column.cells):
+        message = f"{_where(column, cell, lines)} could start with its year, or end with it."
+        doubt = Ambiguous(message, "dates", {"year-first": "year-month-day", **ORDERS})
     elif doubtful:
         message = f"{_where(column, doubtful, lines)} could start with the day or the month."
         doubt = Ambiguous(message, "dates", ORDERS)

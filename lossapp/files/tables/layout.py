@@ -16,7 +16,7 @@ from lossapp.files.tables.options import Options
 TOP_ROWS = 200  # where the header is looked for
 LAST_ROWS = 30  # where totals and footnotes are
 SUMMARY = "a total or other summary"
-UNITS = re.compile(rf"\(.*\)|\[.*\]|{UNIT}|{CURRENCY}|units?")
+UNITS = re.compile(rf"\(.*\)|\[.*\]|\{{.*\}}|{UNIT}|{CURRENCY}|units?")
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +48,7 @@ def layout_of(grid: Grid, options: Options) -> Layout:
         if one_more and grid.separator:
             if _has_row_names(grid, start, width, options.row_names):
                 names, width = ["", *names[:-1]], width + 1
+                notices.append("The header is one cell short, so each row starts with its name.")
             elif options.row_names is False:
                 width += 1
     else:
@@ -76,12 +77,10 @@ def _has_row_names(grid: Grid, start: int, width: int, said: bool | None) -> boo
     first, last = grid.cells[start:TOP_ROWS, 0].tolist(), grid.cells[start:TOP_ROWS, width]
     distinct = len(set(first)) == len(first) and all(first)
     if (last == "").all():  # a separator closes each row
-        return distinct and grid.quotes_first_cell and all(map(str.isdigit, first))
-    if grid.separator == ",":  # or decimal commas have split a number in two
-        certain = grid.quotes_first_cell or not any(map(is_value, first))
-    else:
-        certain = all(cell.isdigit() or not is_value(cell) for cell in first)
-    if distinct and certain:
+        return False
+    # Between commas, a first cell of digits may be half of a number with a decimal comma.
+    numbered = grid.separator != "," and all(cell.isdigit() and len(cell) < 4 for cell in first)
+    if distinct and (grid.quotes_first_cell or numbered or not any(map(is_value, first))):
         return True
     raise Ambiguous(
         f"From line {grid.lines[start]:,}, each row has more cells than the header has names. "

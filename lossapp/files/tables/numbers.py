@@ -113,10 +113,16 @@ def read_numbers(column: Cells, decimal: str) -> Numbers:
         # "1.7 m" among bare centimetres is a mistake, but a lone "$" heads many a ledger.
         if 2 * count < np.isfinite(joined).sum() and not re.fullmatch(CURRENCY, unit):
             unit = ""
-        # Marks share their total. Fractions and blood pressures do not.
-        if unit.startswith(OUT_OF) and count < 0.8 * len(units):
-            unit = ""
+        # Marks share their total, and stay within it. Halves and blood pressures do not.
+        if unit.startswith(OUT_OF):
+            total = int(unit.removeprefix(OUT_OF))
+            marks = sum(each == unit and joined[row] <= total for row, each in units.items())
+            unit = unit if total > 4 and marks >= 0.8 * len(units) else ""
         joined[[row for row, each in units.items() if each != unit]] = math.nan
+        if unit == "%":  # 0.76 beside 71% has lost its format, and could be either
+            usual, bare = np.nanmedian(joined[list(units)]), np.ones(len(joined), dtype=bool)
+            bare[list(units)] = False
+            joined[bare & (abs(100 * joined - usual) < abs(joined - usual))] = math.nan
     return Numbers(joined, unit, mixed_marks)
 
 

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-DateOrder = Literal["day-first", "month-first", "month-year"]
+DateOrder = Literal["day-first", "month-first", "year-first", "month-year"]
 
 
 class Options(NamedTuple):

@@ -7,9 +7,7 @@ from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from decimal import Decimal
 
-import numpy as np
-
-from lossapp.files.tables.cells import UNCALCULATED
+from lossapp.files.tables.cells import UNCALCULATED, is_value
 from lossapp.files.tables.errors import counted, listed
 from lossapp.files.tables.grid import Grid, Row, grid_of
 from lossapp.files.tables.numbers import spelled
@@ -38,6 +36,7 @@ def shown(values: Iterable[list[object]], formatting: Formatting) -> Grid:
     hidden_names: dict[int, str] = {}
 
     def rows() -> Iterator[Row]:
+        started = False
         for row, stored in enumerate(values):
             cells = list(map(_text, stored))
             for column in formatting.percent.get(row, ()):
@@ -52,7 +51,9 @@ def shown(values: Iterable[list[object]], formatting: Formatting) -> Grid:
                 if cells[column]:
                     hidden_names.setdefault(column, cells[column])
                     cells[column] = ""
-            if row not in formatting.hidden_rows:
+            is_header = not started and not any(map(is_value, cells))
+            if row not in formatting.hidden_rows or is_header:
+                started = started or any(cells)
                 yield row + 1, cells
             elif any(cells):
                 hidden_lines.append(row + 1)
@@ -61,7 +62,9 @@ def shown(values: Iterable[list[object]], formatting: Formatting) -> Grid:
     names = [hidden_names[column] for column in sorted(hidden_names)]
     notice = f"{counted(len(names), 'hidden column')} left out: {listed(names)}."
     return replace(
-        grid, hidden=np.array(hidden_lines, dtype=np.intp), notices=(notice,) if names else ()
+        grid,
+        set_aside={"being hidden or filtered": hidden_lines},
+        notices=(notice,) if names else (),
     )
 
 

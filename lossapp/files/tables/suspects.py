@@ -5,9 +5,9 @@ import numpy as np
 from lossapp.compute.arrays import Array, Indices, Mask
 
 _NINES = [float("9" * whole + "." + "9" * part) for whole in range(1, 10) for part in range(4)]
-CODES = frozenset(
-    [-1, 777, 888, 997, 998, 7777, 8888, 9997, 9998, *_NINES[4:], *(-each for each in _NINES)]
-)
+_SURVEYS = [97, 98, 777, 888, 997, 998, 7777, 8888, 9997, 9998]  # refused, not known
+_LARGE = [*_NINES[4:], *_SURVEYS, 32767]
+CODES = frozenset([*_LARGE, *(-each for each in (*_LARGE, *_NINES[:4], 1, 7, 8, 77, 88, 32768))])
 FAR = 1.5  # times the range of the other values
 
 
@@ -21,9 +21,10 @@ def missing_codes(values: Array) -> Mask:
     if not len(rest) or (spread := np.ptp(rest)) == 0:
         return np.zeros(len(values), dtype=bool)
     away = np.maximum(rest.min() - values, values - rest.max())
-    # 99 is a fair mark, and −1 a fair temperature: these must lie twice as far off.
+    # 99 is a fair mark, and −1 a fair temperature: alone, these must lie twice as far off.
     plausible = (values > -9) & (values < 100)
-    return np.asarray(coded & (away > FAR * spread * (1 + plausible)))
+    far = coded & (away > FAR * spread)
+    return np.asarray(far & (far & (away > FAR * spread * (1 + plausible))).any())
 
 
 def stray_labels(labels: Indices) -> Mask:

@@ -19,7 +19,7 @@ from lossapp.files.tables.subtotals import subtotals
 INDEX = re.compile(r"column 1|Unnamed: 0.*|\.\.\.1|rownames|index|level_0")
 IDENTIFIER = re.compile(
     r"(?i:(.*[ _.-])?(id|uid|identifier|zip|phone)( ?(code|number|no\.?))?|id[ _.-].*"
-    r"|(student|user|sample|patient|subject)id|matrikel.*)|.*[a-z](ID|Id)|学号|编号|学籍番号"
+    r"|(student|user|sample|patient|subject|case|resp)id|matri[ck].*)|.*[a-z](ID|Id)|学号|编号|学籍番号"
 )
 # These name an identifier only where no value repeats: "no" and "cases" can be counts.
 NUMBERING = re.compile(
@@ -91,8 +91,7 @@ def table_of(grid: Grid, title: str, options: Options) -> Table:
         read = [replace(column, role=_role(column)) for column in read]
 
     set_aside = {reason: grid.lines[rows] for reason, rows in layout.set_aside.items()}
-    if grid.hidden is not None and len(grid.hidden):
-        set_aside["being hidden or filtered"] = grid.hidden
+    set_aside |= {reason: np.array(lines) for reason, lines in grid.set_aside.items() if lines}
     summaries, notices = subtotals(read, lines)
     if summaries.any():
         set_aside[SUMMARY] = np.sort(np.r_[lines[summaries], set_aside.get(SUMMARY, lines[:0])])

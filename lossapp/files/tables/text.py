@@ -48,15 +48,23 @@ def split(text: str, header: bool | None) -> Grid:
 
     comments = [(at, line) for at, line in enumerate(lines[:skipped], 1) if COMMENT.match(line)]
     rows = _rows(pages(), separator, max(skipped, bool(declared)))
+    commented_out: list[int] = []
+    if "\n# " in text:
+        rows = _without_comments(rows, commented_out)
+    if separator == " " and (figures := _figures_after_a_name(_cells(sample, " "))):
+        rows = ((line, _named(cells, figures)) for line, cells in rows)
     first = list(islice(rows, 16))
-    if comments and (names := _commented_header(comments[-1][1], sample, separator)):
-        first.insert(0, (comments.pop()[0], names))
+    worded = [each for each in comments if any(map(str.isalpha, each[1]))]  # not a line of dashes
+    if worded and (names := _commented_header(worded[-1][1], sample, separator)):
+        comments.remove(worded[-1])
+        first.insert(0, (worded[-1][0], names))
     width = grid_of(first).cells.shape[1]
     count = max(text.count("\n"), text.count("\r"))
     if count > MAX_ROWS or count * width > MAX_CELLS:
         _check_length(pages(), width)
     return replace(
         grid_of(chain(first, rows), separator),
+        set_aside={"a comment": commented_out},
         quotes_first_cell=bool(sample) and sample[len(sample) // 2].startswith('"'),
         notices=(f"{counted(len(comments), 'comment line')} skipped.",) if comments else (),
     )
@@ -64,6 +72,29 @@ def split(text: str, header: bool | None) -> Grid:
 
 def _is_content(line: str) -> bool:
     return bool(line.strip()) and not COMMENT.match(line)
+
+
+def _without_comments(rows: Iterator[Row], found: list[int]) -> Iterator[Row]:
+    for line, cells in rows:
+        if cells and cells[0].startswith("# "):
+            found.append(line)
+        else:
+            yield line, cells
+
+
+def _figures_after_a_name(rows: list[list[str]]) -> int:
+    """How many figures end each row, if R has printed it after a name such as Mazda RX4 Wag."""
+    header, *body = rows
+    count = len(header)
+    named = all(
+        len(row) > count and not is_value(row[0]) and all(map(is_value, row[-count:]))
+        for row in body
+    )
+    return count if named and len(set(map(len, body))) > 1 and not is_value(header[-1]) else 0
+
+
+def _named(cells: list[str], figures: int) -> list[str]:
+    return [" ".join(cells[:-figures]), *cells[-figures:]] if len(cells) > figures else cells
 
 
 def _commented_header(comment: str, sample: list[str], separator: str) -> list[str]:

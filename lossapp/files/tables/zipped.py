@@ -125,7 +125,7 @@ class _XlsxScan(_Scan):
                 self.formatting.formulas[self.row].append(self.column)
         elif tag == "row":
             self.row, self.column = int(attributes.get("r", self.row + 2)) - 1, -1
-            if attributes.get("hidden") in TRUE:
+            if attributes.get("hidden") in TRUE or float(attributes.get("ht", 1)) == 0:
                 self.formatting.hidden_rows.add(self.row)
         elif tag == "col" and attributes.get("hidden") in TRUE:
             first, last = max(int(attributes["min"]), 1), min(int(attributes["max"]), MAX_COLUMNS)
