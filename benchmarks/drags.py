@@ -87,7 +87,7 @@ def main(tabs: list[str]) -> None:
     with open_app() as app:
         window = app.window
         print("At 1280×720,", compare(window, Matplotlib(), tabs, None if tabs else 1))
-        window.presenting = True
+        window.document.start_presenting()
         app.presenter.show_beside("")
         window.resize(1920, 1080)
         print("Presenting at 1920×1080,", compare(window, Matplotlib(scale=1.8), tabs, 1))

@@ -38,7 +38,7 @@ class Memory:
 
     def check(self, chosen):
         """`chosen` is whether the last action was such a choice."""
-        before = self.tabs, self.current, self.presenting, self.in_steps
+        before = self.tabs, self.current, self.presenting, self.in_steps, self.on_show
         scenes = self.app.scenes
         if scenes.current and not scenes.current.notes:
             self.made += 1
@@ -48,6 +48,9 @@ class Memory:
             self.learn()
             return
         self._look()
+        if before[2] and not self.presenting and self.current:  # the class's edits are over
+            self.data, self.aside = points(self.app.window.document.now.own_data), {}
+            self._know()
         self._follow_scenes(*before)
         self._follow_data(before[0], before[3])
         now = self._scenes()
@@ -72,14 +75,15 @@ class Memory:
         window, scene = self.app.window, self.app.scenes.current
         self.tabs = {tab: plain(state) for tab, state in window.document.now.states.items()}
         self.current = scene and scene.notes
+        self.on_show = bool(scene) and self.tabs.get(scene.tab) == plain(scene.latest)
         self.presenting = window.presenting
         self.in_steps = {tab for tab, page in window.pages.items() if page.guide.step}
 
-    def _follow_scenes(self, tabs, current, presenting, in_steps):
+    def _follow_scenes(self, tabs, current, presenting, in_steps, on_show):
         now = self._scenes()
         if self.current and self.current not in self.scenes:  # added, with the last one's changes
             self.scenes[self.current] = now[self.current]
-            if self.scenes.get(current) == now[self.current]:
+            if current:
                 self.scenes[current] = now[current]
         elif current:
             tab, _ = self.scenes[current]
@@ -88,7 +92,7 @@ class Memory:
             elif current != self.current:
                 tab, state = self.scenes.get(self.current, (None, None))
                 assert self.tabs.get(tab) == state, "a scene is not as it was left"
-            elif not presenting and self.tabs.get(tab) != tabs.get(tab):
+            elif on_show and not presenting and self.tabs.get(tab) != tabs.get(tab):
                 self.scenes[current] = tab, self.tabs[tab]
 
     def _follow_data(self, tabs, in_steps):

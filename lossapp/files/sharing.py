@@ -15,7 +15,7 @@ from lossapp.lesson.state import State
 def for_students(lecture: Lecture, lessons: Sequence[Lesson]) -> Lecture:
     starts = {lesson.name: lesson.start for lesson in lessons}
     return tuple(
-        Scene(scene.tab, _shared(scene.latest, starts[scene.tab]), scene.title) for scene in lecture
+        Scene(scene.tab, _shared(scene.state, starts[scene.tab]), scene.title) for scene in lecture
     )
 
 

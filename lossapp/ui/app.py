@@ -78,24 +78,32 @@ class App:
             None,
             Command("&Save", desk.save, [Key.Save]),
             Command("Save &as …", desk.save_as, [Key.SaveAs, "Ctrl+Shift+S"]),
-            Command("S&hare with students …", lambda: self._export("share", desk.name)),
+            Command("S&hare with students …", lambda: self._export("share", desk)),
             None,
             Command("Save the figure as &PNG …", partial(self._export, "save_figure", ".png")),
             Command("Save the figure as S&VG …", partial(self._export, "save_figure", ".svg")),
             Command("Save the figure as P&DF …", partial(self._export, "save_figure", ".pdf")),
-            Command(
-                "&Export the lecture as PDF …", lambda: self._export("save_lecture", desk.name)
-            ),
+            Command("&Export the lecture as PDF …", lambda: self._export("save_lecture", desk)),
             Command("&Worksheet …", partial(self._export, "save_worksheet")),
             None,
             Command("&Quit", self.window.close, [Key.Quit, "Ctrl+Q"]),
         ]
 
     def _edit_menu(self) -> list[Entry]:
-        window, history = self.window, self.window.document.history
+        window, document = self.window, self.window.document
         return [
-            Command("&Undo", history.undo, [Key.Undo], enabled=history.canUndo),
-            Command("&Redo", history.redo, [Key.Redo, "Ctrl+Y"], enabled=history.canRedo),
+            Command(
+                "&Undo",
+                lambda: document.history.undo(),
+                [Key.Undo],
+                enabled=lambda: document.history.canUndo(),
+            ),
+            Command(
+                "&Redo",
+                lambda: document.history.redo(),
+                [Key.Redo, "Ctrl+Y"],
+                enabled=lambda: document.history.canRedo(),
+            ),
             Command("Reset this &view", lambda: window.page.reset(), ["Ctrl+R"]),
             None,
             Command("&Copy the figure", partial(self._export, "copy_figure"), [Key.Copy]),
@@ -198,7 +206,7 @@ class App:
         if menu.isEmpty():
             menu.addAction("None").setEnabled(False)
 
-    def _export(self, command: str, *arguments: str) -> None:
+    def _export(self, command: str, *arguments: object) -> None:
         getattr(import_module("lossapp.ui.export.commands"), command)(self.window, *arguments)
 
     def _paste(self) -> None:

@@ -22,7 +22,6 @@ class Detour(Struct, frozen=True):
 
     step: Step
     aside: State  # what the tab returns to
-    is_scene: bool = False  # whether this step has been made the current scene
 
 
 class Snapshot(Struct, frozen=True):
@@ -44,14 +43,10 @@ class Snapshot(Struct, frozen=True):
     def without_detours(self, *tabs: str) -> "Snapshot":
         """With these tabs back from their guided steps."""
         ended = {tab: detour for tab, detour in self.detours.items() if tab in tabs}
-        # A scene that was made from a step must not take on what the tab returns to.
-        scene = self.current_scene
-        left = scene and scene.tab in ended and ended[scene.tab].is_scene
         return replace(
             self,
             states={**self.states, **{tab: detour.aside for tab, detour in ended.items()}},
             detours={tab: detour for tab, detour in self.detours.items() if tab not in ended},
-            scene=-1 if left else self.scene,
         )
 
     def with_scene(self, **changes: object) -> "Snapshot":
@@ -59,6 +54,22 @@ class Snapshot(Struct, frozen=True):
         scenes = list(self.lecture)
         scenes[self.scene] = replace(scenes[self.scene], **changes)
         return replace(self, lecture=tuple(scenes))
+
+    def showing(self, lecture: Lecture, index: int) -> "Snapshot":
+        scene, now = lecture[index], self.without_detours(lecture[index].tab)
+        return replace(
+            now, states={**now.states, scene.tab: scene.latest}, lecture=lecture, scene=index
+        )
+
+    def followed(self, before: "Snapshot") -> "Snapshot":
+        """With the current scene holding what has changed in its tab, if the tab was showing it."""
+        if scene := self.current_scene:
+            for old, new in ((before.states, self.states), (before.own_states, self.own_states)):
+                if old.get(scene.tab) is scene.latest and new[scene.tab] is not scene.latest:
+                    if (state := new[scene.tab]) == scene.state:
+                        return self.with_scene(state=state, changed=None)
+                    return self.with_scene(changed=state)
+        return self
 
 
 class Document(QObject):
@@ -69,9 +80,38 @@ class Document(QObject):
         super().__init__(parent)
         self.lessons = lessons
         self.now = Snapshot()
-        self.presenting = False  # what is changed in front of the class is no change to the scene
-        self.history = QUndoStack(self)
-        self.history.setUndoLimit(UNDO_STEPS)
+        self._before_class: Snapshot | None = None
+        self._imported = False
+        # Presenting has a history of its own, so that undo cannot reach what the class cannot see.
+        self._histories = [QUndoStack(self, undoLimit=UNDO_STEPS) for _ in range(2)]
+
+    @property
+    def presenting(self) -> bool:
+        return self._before_class is not None
+
+    @property
+    def history(self) -> QUndoStack:
+        return self._histories[self.presenting]
+
+    @property
+    def lasting(self) -> Snapshot:
+        """Without what was done to a lecture's scenes for the class. A new table stays."""
+        before, now = self._before_class, self.now
+        if before is None or now.current_scene is None:
+            return now
+        return (now if self._imported else before).showing(now.lecture, now.scene)
+
+    def start_presenting(self) -> None:
+        self._before_class, self._imported = self.now, False
+        self.history.clear()
+
+    def stop_presenting(self) -> None:
+        """One undo brings back what the class saw last, and a second what there was before."""
+        if self._before_class:
+            seen, lasting = self.now, self.lasting
+            self.now, self._before_class = self._before_class, None
+            for after in (seen, lasting):
+                self._push(after, "")
 
     def lesson(self, name: str) -> Lesson:
         return next(lesson for lesson in self.lessons if lesson.name == name)
@@ -99,7 +139,7 @@ class Document(QObject):
                 edited = states[lesson.name].edited({key: new})
                 states[lesson.name] = edited.after_edit(old, new)
                 continue
-            own_data = new if own_data is old and not self.presenting else own_data
+            own_data = new if own_data is old else own_data
             states = {tab: _swapped(state, old, new) for tab, state in states.items()}
             detours = {
                 tab: replace(detour, aside=_swapped(detour.aside, old, new))
@@ -107,12 +147,12 @@ class Document(QObject):
             }
         if states[lesson.name] != before:
             after = replace(self.now, states=states, own_data=own_data, detours=detours)
-            self._push(self._remembered(after), lesson.name, gesture)
+            self._change(self.now, after, lesson, gesture)
 
     def set_state(self, lesson: Lesson, state: State, gesture: object = None) -> None:
         if state != self.state(lesson):
             states = {**self.now.states, lesson.name: state}
-            self._push(self._remembered(replace(self.now, states=states)), lesson.name, gesture)
+            self._change(self.now, replace(self.now, states=states), lesson, gesture)
 
     def reset(self, lesson: Lesson) -> None:
         """Back to the start of this view. The user's own data stays."""
@@ -130,7 +170,8 @@ class Document(QObject):
             each.name: now.states.get(each.name, each.start).adopt(data) for each in self.lessons
         }
         after = replace(now, states=states, own_data=data if own else now.own_data)
-        self._push(self._remembered(after, now), shown_in.name)
+        self._imported |= own
+        self._change(now, after, shown_in)
 
     def use_simulated_data(self, shown_in: Lesson) -> None:
         now = self.now.without_detours(*self.now.detours)
@@ -140,7 +181,7 @@ class Document(QObject):
             else self.lesson(name).start.edited({"view": state.view})
             for name, state in now.states.items()
         }
-        self._push(self._remembered(replace(now, states=states), now), shown_in.name)
+        self._change(now, replace(now, states=states), shown_in)
 
     def enter_step(self, lesson: Lesson, step: Step | None, gesture: object = None) -> None:
         """With no step, the tab returns to how it was before the first."""
@@ -149,8 +190,7 @@ class Document(QObject):
             detours = {**after.detours, tab: Detour(step, after.states.get(tab, lesson.start))}
             states = {**after.states, tab: lesson.play(lesson.start, step.scene)}
             after = replace(after, states=states, detours=detours)
-        if after != self.now:
-            self._push(after, tab, gesture)
+        self._push(after, tab, gesture)
 
     def set_lecture(self, lecture: Lecture, scene: int, gesture: object = None) -> None:
         if lecture != self.now.lecture:
@@ -158,41 +198,35 @@ class Document(QObject):
 
     def capture(self, lecture: Lecture, index: int) -> None:
         """The scene at `index` has just been made from its tab, and follows that from now on."""
-        tab, detours = lecture[index].tab, dict(self.now.detours)
-        if tab in detours:
-            detours[tab] = replace(detours[tab], is_scene=True)
-        after = replace(self.now, lecture=lecture, scene=index, detours=detours)
-        if after != self.now:
-            self._push(after, "")
+        states = {**self.now.states, lecture[index].tab: lecture[index].state}
+        self._push(replace(self.now, states=states, lecture=lecture, scene=index), "")
 
     def enter_scene(self, lecture: Lecture, index: int) -> None:
-        scene, now = lecture[index], self.now.without_detours(lecture[index].tab)
-        states = {**now.states, scene.tab: scene.latest}
-        after = replace(now, states=states, lecture=lecture, scene=index)
-        if after != self.now:
-            self._push(after, scene.tab)
+        self._push(self.now.showing(lecture, index), lecture[index].tab)
 
     def restart(self, snapshot: Snapshot) -> None:
         """Begin a new history here."""
-        self.history.clear()
+        if self.presenting:
+            self._before_class = replace(self.lasting, lecture=snapshot.lecture, scene=-1)
+        for history in self._histories:
+            history.clear()
         self.go_to(snapshot)
 
     def go_to(self, snapshot: Snapshot) -> None:
         self.now = snapshot
         self.changed.emit()
 
-    def _remembered(self, after: Snapshot, before: Snapshot | None = None) -> Snapshot:
-        """With the current scene holding whatever has just changed in its tab."""
-        scene = after.current_scene
-        if scene is None or self.presenting:
-            return after
-        state, detour = after.states.get(scene.tab), after.detours.get(scene.tab)
-        if state == (before or self.now).states.get(scene.tab) or (detour and not detour.is_scene):
-            return after
-        return after.with_scene(changed=None if state == scene.state else state)
+    def _change(
+        self, before: Snapshot, after: Snapshot, lesson: Lesson, gesture: object = None
+    ) -> None:
+        """What is changed in front of the class is no change to the scene."""
+        self._push(after if self.presenting else after.followed(before), lesson.name, gesture)
 
     def _push(self, after: Snapshot, tab: str, gesture: object = None) -> None:
-        self.history.push(_Change(self, after, tab, gesture))
+        if after == self.now:
+            self.now = after  # a scene knows its tab's State by identity
+        else:
+            self.history.push(_Change(self, after, tab, gesture))
 
 
 class _Change(QUndoCommand):

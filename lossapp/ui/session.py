@@ -77,7 +77,7 @@ class Session(QObject):
 
     def keep(self, closing: bool = False) -> None:
         self._timer.stop()
-        window, now, slot = self._window, self._window.document.now, self._slot
+        window, now, slot = self._window, self._window.document.lasting, self._slot
         for key, value in {
             "theme": "dark" if window.dark else "light",
             "zoom": str(window.zoom),
@@ -86,8 +86,10 @@ class Session(QObject):
             "geometry": self._presenter.usual_geometry(),
         }.items():
             window.settings.setValue(key, value)
-        # After a restart no step is open, so a scene that was made from one is not on screen.
-        slot.set_value("scene", str(now.without_detours(*now.detours).scene))
+        # A tab that has moved on from the current scene must come back as it is.
+        scene = now.current_scene
+        followed = scene and now.own_states.get(scene.tab) is scene.latest
+        slot.set_value("scene", str(now.scene if followed else -1))
         slot.set_value("lecture", str(self._desk.path or ""))
         slot.set_value("stamp", self._desk.stamp)
         if now.own_data is not self._own_data:

@@ -10,7 +10,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMenu, QMessageBox
 
-from driving import answer, open_page, press, settle, shown_dialog
+from driving import answer, open_page, pick_file, press, settle, shown_dialog
 from lossapp.compute.dataset import Dataset
 from lossapp.files import lecture
 from lossapp.lessons import LESSONS
@@ -258,11 +258,90 @@ def test_a_limit_on_file_size_is_named(tmp_path):
     assert (run.returncode, "File too large" in run.stderr) == (2, True)
 
 
-def test_a_point_moved_in_class_is_not_moved_in_my_data(app, path):
+def test_a_point_moved_in_class_is_back_afterwards_and_one_undo_away(app, path):
     press(app.window, "F5")
     correct(app, 300)
     assert app.window.page.state.data.y[0] == 300
+    press(app.window, "Esc")
+    press(app.window, "Ctrl+E")
+    now = app.window.document.now
+    held = [now.own_data, now.states["Outliers"].data, app.scenes.latest[0].state.data]
+    assert [data.y[0] for data in held] == [40, 40, 40]
+    press(app.window, "Ctrl+Z")
+    press(app.window, "Ctrl+Z")
+    assert app.window.page.state.data.y[0] == 300
+
+
+def test_a_crash_in_class_keeps_my_data_as_it_was(app, open_app, path):
+    press(app.window, "F5")
+    correct(app, 300)
+    crash(app)
+    assert open_app().window.document.now.own_data.y[0] == 40
+
+
+@pytest.mark.parametrize("scenes", [0, 1])
+def test_a_table_from_the_class_stays(app, scenes):
+    if scenes:
+        press(app.window, "F9")
+    press(app.window, "F5")
+    own_table(app)
+    correct(app, 40)
+    press(app.window, "Esc")
     assert app.window.document.now.own_data.y[0] == 40
+
+
+def test_undo_in_class_stops_at_the_start_of_the_class(app, path):
+    app.scenes.rewrite(None, notes="precious")
+    press(app.window, "F5")
+    correct(app, 300)
+    for _ in range(3):
+        press(app.window, "Ctrl+Z")
+    assert (app.scenes.current.notes, app.window.page.state.data.y[0]) == ("precious", 40)
+
+
+def test_a_correction_reaches_a_scene_whose_tab_is_in_its_steps(app, path):
+    app.window.page.guide.next.click()
+    open_page(app.window, "Outliers")
+    correct(app, 36)
+    assert app.scenes.latest[0].state.data.y[0] == 36
+
+
+def test_scenes_from_two_steps_stand_in_their_order(app, path):
+    for _ in range(2):
+        app.window.page.guide.next.click()
+        press(app.window, "F9")
+    assert [scene.tab for scene in app.scenes.all] == [*["Fitting"] * 3, "Descent"]
+
+
+def test_update_from_another_tab_keeps_the_scenes_changes(app, path):
+    open_page(app.window, "Outliers")
+    app.scenes.update()
+    scene = app.scenes.all[0]
+    assert (scene.tab, scene.state.data.y[0], scene.changed) == ("Fitting", 40, None)
+
+
+def test_a_table_that_was_loaded_for_the_next_scene_leaves_the_last_alone(app, path):
+    app.scenes.revert()
+    open_page(app.window, "Outliers")
+    app.importer.use(Dataset.of([1, 2, 3], [7, 8, 9]))
+    press(app.window, "F9")
+    assert [scene.state.data.y[0] for scene in app.scenes.latest] == [41, 7, 41]
+
+
+def test_a_restart_shows_the_scene_that_the_file_has(app, open_app, qtbot, path):
+    app.window.close()
+    answer(qtbot, app, "Discard")
+    again = open_app()
+    assert (again.scenes.index, again.window.page.state.data.y[0]) == (0, 41)
+
+
+def test_sharing_asks_about_a_table_that_got_into_a_scene(app, qtbot, path):
+    open_page(app.window, "Outliers")
+    app.importer.use(Dataset.of([1, 2, 3], [91, 12, 55]))
+    next(action for name, action in app.commands.items() if name.startswith("Share")).trigger()
+    assert "Scene 1 has changed" in answer(qtbot, app, "Save the scenes as they were")
+    pick_file(qtbot, app.window, path.with_name("students.lossapp"))
+    assert saved(path.with_name("students.lossapp")) == [41, 41]
 
 
 @pytest.mark.parametrize(("keys", "left"), [(["F5", "Ctrl+L"], 2), (["Ctrl+L"], 1)])

@@ -1,5 +1,6 @@
 """Exporting from the window."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from lossapp.ui.dialogs import Wait, choose_file, tell
 from lossapp.ui.export.formats import FORMATS, image, pdf_of
 from lossapp.ui.export.slide import Slide, slide_of
 from lossapp.ui.export.worksheet_dialog import WorksheetDialog
-from lossapp.ui.lectures.desk import KINDS
+from lossapp.ui.lectures.desk import KINDS, Desk
 from lossapp.ui.menus import shortcuts, spelled
 from lossapp.ui.saving import save, save_as
 from lossapp.ui.window import Window
@@ -29,39 +30,47 @@ def save_figure(window: Window, suffix: str) -> None:
         save_as(window, "Save the figure", window.lesson.name + suffix, make)
 
 
-def save_lecture(window: Window, name: str) -> None:
-    document = window.document
-    if scenes := _scenes(window):
+def save_lecture(window: Window, desk: Desk) -> None:
+    def export(scenes: Lecture) -> None:
         Wait(
             window,
             "Computing the scenes …",
-            lambda: [slide_of(document.lesson(s.tab), s.latest, s.title) for s in scenes],
+            lambda: [slide_of(window.document.lesson(s.tab), s.state, s.title) for s in scenes],
             lambda job: save_as(
-                window, "Export the lecture", f"{name}.pdf", partial(pdf_of, job.result(), name)
+                window,
+                "Export the lecture",
+                f"{desk.name}.pdf",
+                partial(pdf_of, job.result(), desk.name),
             ),
         )
 
+    _with_scenes(window, desk, export)
 
-def share(window: Window, name: str) -> None:
-    def chosen(path: Path) -> None:
-        if window.windowFilePath() and is_same_file(path, Path(window.windowFilePath())):
+
+def share(window: Window, desk: Desk) -> None:
+    def write(scenes: Lecture, path: Path) -> None:
+        if desk.path and is_same_file(path, desk.path):
             tell(window, "That is your own lecture.", "Give the students' copy another name.")
         elif save(window, path, lambda: encode(for_students(scenes, window.document.lessons))):
             window.toast.say(f"Saved {path.name}, with no notes and only the data on show.")
 
-    if scenes := _scenes(window):
-        choose_file(window, "Share with students", KINDS, chosen, f"{name} for students{SUFFIX}")
+    def choose(scenes: Lecture) -> None:
+        name = f"{desk.name} for students{SUFFIX}"
+        choose_file(window, "Share with students", KINDS, partial(write, scenes), name)
+
+    _with_scenes(window, desk, choose)
 
 
 def save_worksheet(window: Window) -> None:
     WorksheetDialog(window).show()
 
 
-def _scenes(window: Window) -> Lecture:
-    if not (scenes := window.document.now.lecture):
+def _with_scenes(window: Window, desk: Desk, go_on: Callable[[Lecture], None]) -> None:
+    if scenes := window.document.now.lecture:
+        desk.ask_about_changes(lambda keep: go_on(tuple(each.settled(keep) for each in scenes)))
+    else:
         key = spelled(shortcuts(["F9", "Ctrl+K"])[0])
         tell(window, "The lecture has no scenes yet.", f"Add what is on screen with {key}.")
-    return scenes
 
 
 def _slide_on_screen(window: Window) -> Slide | None:

@@ -80,7 +80,7 @@ class Desk(QObject):
         self.opened.emit()
 
     def resume(self, path: Path | None, unsaved: Lecture | None, scene: int, stamp: str) -> None:
-        """Pick up the last session's lecture, leaving the tabs as they are."""
+        """Pick up the last lecture. Its current scene comes back as the lecture has it."""
         news = ""
         if unsaved is not None:
             self._begin(path, unsaved, scene)
@@ -92,6 +92,8 @@ class Desk(QObject):
                 self._begin(path, lecture.read(path, self._document.lessons), scene)
             except LectureError as error:
                 news = f"“{path.name}” was not reopened. {error}"
+        if self._scenes.current:
+            self._document.enter_scene(self._scenes.all, self._scenes.index)
         if news:
             QTimer.singleShot(0, self, partial(self._window.toast.say, news))
 
@@ -125,6 +127,10 @@ class Desk(QObject):
     def _settle_scenes(self, go_on: Callable[[bool], None]) -> None:
         if not self._scenes.all:  # someone who saves must mean what is on screen
             self._scenes.add()
+        self.ask_about_changes(go_on)
+
+    def ask_about_changes(self, go_on: Callable[[bool], object]) -> None:
+        """Before the scenes go into any file. `go_on` is told whether their changes go too."""
         if self._scenes.changed:
             answers: dict[str, Then] = {
                 "Save with the changes": partial(go_on, True),
@@ -167,10 +173,7 @@ class Desk(QObject):
         held = (data for each in scenes for data in each.state.datasets().values())
         own_data = now.own_data or next((data for data in held if not data.simulated), None)
         scene = scene if 0 <= scene < len(scenes) else -1
-        detours = {tab: replace(each, is_scene=False) for tab, each in now.detours.items()}
-        self._document.restart(
-            replace(now, lecture=scenes, scene=scene, own_data=own_data, detours=detours)
-        )
+        self._document.restart(replace(now, lecture=scenes, scene=scene, own_data=own_data))
         self.changed.emit()
 
     def _remember(self) -> None:

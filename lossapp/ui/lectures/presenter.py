@@ -65,12 +65,12 @@ class Presenter(QObject):
     def start(self) -> None:
         window, scenes = self._window, self._scenes
         self._before = self.beside, window.saveGeometry()
-        window.document.presenting = True
+        if window.page.guide.step or not scenes.on_show:
+            scenes.show(max(scenes.index, 0))
+        window.document.start_presenting()
         window.menuBar().hide()
         window.tabs.setVisible(not scenes.all)
         self.show_beside("")
-        if scenes.current is None or window.page.guide.step:
-            scenes.show(max(scenes.index, 0))
         self._clicker.switch(True)
         self._take_screens()
 
@@ -86,7 +86,8 @@ class Presenter(QObject):
             return
         self._close_notes()
         self._clicker.switch(False)
-        window.document.presenting = False
+        window.page.interrupt()
+        window.document.stop_presenting()
         window.menuBar().show()
         window.tabs.show()
         self.show_beside(self._before[0])

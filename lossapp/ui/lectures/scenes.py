@@ -1,5 +1,6 @@
 """Editing a lecture's scenes, and moving through them."""
 
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from lossapp.files.lecture import Lecture, Scene
@@ -28,6 +29,12 @@ class Scenes(QObject):
         return self._document.now.current_scene
 
     @property
+    def on_show(self) -> bool:
+        """Whether the current scene's tab shows it."""
+        scene = self.current
+        return bool(scene and self._document.now.states.get(scene.tab) is scene.latest)
+
+    @property
     def changed(self) -> list[int]:
         """The numbers of the scenes whose changes have been neither kept nor dropped."""
         return [number for number, scene in enumerate(self.all, 1) if scene.changed]
@@ -51,29 +58,38 @@ class Scenes(QObject):
 
     def add(self) -> None:
         scenes, new = list(self.all), self._on_screen()
-        if self.current and self.current.changed == new.state:  # those changes were for this one
-            scenes[self.index] = self.current.settled(keep=False)
+        if (last := self.current) and last.changed:
+            loaded = (last.state.adopt(data) for data in new.state.datasets().values())
+            if last.changed in (new.state, *loaded):  # those changes were for the new scene
+                scenes[self.index] = last.settled(keep=False)
         at = self.index + 1 if self.current else len(scenes)
         self._document.capture((*scenes[:at], new, *scenes[at:]), at)
         self._window.toast.say(f"Added as scene {at + 1} of {len(self.all)}")
 
     def update(self) -> None:
-        if self.current:
-            shown = self._on_screen()
-            after = self._document.now.with_scene(tab=shown.tab, state=shown.state, changed=None)
-            self._document.capture(after.lecture, self.index)
+        """Keep the scene's changes. With none, it becomes what is on screen."""
+        if scene := self.current:
+            if scene.changed:
+                self._document.set_lecture(self._with(scene.settled(keep=True)), self.index)
+            else:
+                shown = replace(self._on_screen(), title=scene.title, notes=scene.notes)
+                self._document.capture(self._with(shown), self.index)
 
     def revert(self) -> None:
         if self.current:
-            self._show(self._document.now.with_scene(changed=None).lecture, self.index)
+            self._show(self._with(self.current.settled(keep=False)), self.index)
 
     def settle(self, keep: bool) -> None:
-        """Keep the changes to every scene, or drop them. The screen stays as it is."""
-        self._document.set_lecture(tuple(each.settled(keep) for each in self.all), self.index)
+        """Keep the changes to every scene, or drop them."""
+        settled = tuple(each.settled(keep) for each in self.all)
+        if self.on_show and not keep:
+            self._document.enter_scene(settled, self.index)
+        else:
+            self._document.set_lecture(settled, self.index)
 
     def rewrite(self, gesture: object, **changes: object) -> None:
         if self.current:
-            rewritten = self._document.now.with_scene(**changes).lecture
+            rewritten = self._with(replace(self.current, **changes))
             self._document.set_lecture(rewritten, self.index, gesture)
 
     def move(self, steps: int) -> None:
@@ -90,6 +106,10 @@ class Scenes(QObject):
                 self._show(rest, min(self.index, len(rest) - 1))
             else:
                 self._document.set_lecture((), -1)
+
+    def _with(self, scene: Scene) -> Lecture:
+        """The lecture with this in the current scene's place."""
+        return (*self.all[: self.index], scene, *self.all[self.index + 1 :])
 
     def _show(self, lecture: Lecture, index: int) -> None:
         window, tab = self._window, lecture[index].tab
