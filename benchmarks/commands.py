@@ -16,7 +16,7 @@ def tabs(window: Window, redraw: float) -> None:
     for visit in ("first", "later"):
         times = {}
         for lesson in [*window.document.lessons[1:], window.document.lessons[0]]:
-            times[lesson.name] = median_ms(lambda _, name=lesson.name: window.open_tab(name), 1)
+            times[lesson.id] = median_ms(lambda _, name=lesson.id: window.open_tab(name), 1)
             wait_until_drawn(window)
         name = max(times, key=times.__getitem__)
         print(
@@ -30,7 +30,7 @@ def playback(window: Window) -> None:
     window.drawn.connect(lambda: frames.append(time.perf_counter()))
     for lesson in window.document.lessons:
         for view in lesson.guide.views:
-            window.open_tab(lesson.name)
+            window.open_tab(lesson.id)
             window.page.views[view].click()
             for cell in window.page.controls.cells.values():
                 if isinstance(cell, TransportCell):
@@ -42,7 +42,7 @@ def playback(window: Window) -> None:
                     QTest.qWait(600)
                     cell.pause()
                     rate = (len(frames) - 1) / (frames[-1] - frames[0])
-                    print(f"Playback, {lesson.name}/{view}: {rate:.0f} frames a second")
+                    print(f"Playback, {lesson.id}/{view}: {rate:.0f} frames a second")
 
 
 def exports(window: Window, peer: Matplotlib) -> None:

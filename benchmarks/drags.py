@@ -11,7 +11,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QWidget
 
 from benchmarks.timing import Matplotlib, median_ms, open_app, repaint, wait_until_drawn
-from lossapp.lesson import Lesson
+from lossapp.framework import Lesson
 from lossapp.ui.controls.slider import SliderCell
 from lossapp.ui.plots import grips
 from lossapp.ui.window import Window
@@ -32,7 +32,7 @@ def drag_ms(widget: QWidget, start: QPoint, end: QPoint, moves: int = MOVES) -> 
 
 def gestures(window: Window, lesson: Lesson, moves: int = MOVES) -> Iterator[tuple[str, float]]:
     """Each slider and each handle, and the first point of each plot, with its time."""
-    window.open_tab(lesson.name)
+    window.open_tab(lesson.id)
     page, base = window.page, window.page.state
     for view in lesson.guide.views:
 
@@ -47,7 +47,7 @@ def gestures(window: Window, lesson: Lesson, moves: int = MOVES) -> Iterator[tup
             if isinstance(cell, SliderCell):
                 restart(key not in main)
                 ends = QPoint(12, 12), QPoint(cell.slider.width() - 12, 12)
-                yield f"{lesson.name}/{view}: {key}", drag_ms(cell.slider, *ends, moves)
+                yield f"{lesson.id}/{view}: {key}", drag_ms(cell.slider, *ends, moves)
         restart(False)
         for canvas in [each for each in page.figure.canvases if each.isVisible()]:
             assert canvas.plot
@@ -56,21 +56,21 @@ def gestures(window: Window, lesson: Lesson, moves: int = MOVES) -> Iterator[tup
             for grip_key in [*(key for key in keys if isinstance(key, str)), *rows[:1]]:
                 restart(False)
                 grip = grips.grip(canvas.plot, grip_key)
-                if grip and grip.handle.move and canvas.stage:
-                    start = canvas.stage.spot(grip.handle.x, grip.handle.y).toPoint()
-                    middle = canvas.stage.box.center().toPoint()
+                if grip and grip.handle.move and canvas.transform:
+                    start = canvas.transform.spot(grip.handle.x, grip.handle.y).toPoint()
+                    middle = canvas.transform.box.center().toPoint()
                     reach = QPoint(
                         *(90 if each >= 0 else -90 for each in (middle - start).toTuple())
                     )
                     time = drag_ms(canvas.viewport(), start, start + reach, moves)
-                    yield f"{lesson.name}/{view}: drag {grip.handle.name}", time
+                    yield f"{lesson.id}/{view}: drag {grip.handle.name}", time
     window.document.set_state(lesson, base)
 
 
 def compare(window: Window, peer: Matplotlib, tabs: list[str], listed: int | None) -> str:
     found = []
     for lesson in window.document.lessons:
-        if tabs and lesson.name not in tabs:
+        if tabs and lesson.id not in tabs:
             continue
         before = peer.redraw_ms()
         times = sorted(gestures(window, lesson), key=lambda each: -each[1])

@@ -2,7 +2,6 @@
 
 import tempfile
 import time
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -16,7 +15,7 @@ from lossapp.ui.app import App
 from lossapp.ui.data.preview import Preview
 
 # The gestures that move a model by hand. The others change the data, or ask for a new fit.
-MODEL_MOVES = ("Fitting", "Likelihood", "Classifier")
+MODEL_MOVES = ("fitting", "likelihood", "classifier")
 REFITS = ("point", "count", "noise", "training", "softmax")
 
 
@@ -25,7 +24,7 @@ def fresh(count: int) -> Dataset:
     labels = rng.integers(0, 2, count)
     x = rng.normal(170 + 8 * labels, 8)
     data = Dataset.of(x, 0.25 * x + 2 * labels + rng.standard_t(8, count), labels)
-    return replace(data, classes=("a", "b"), title="Fresh")
+    return data.copy(classes=("a", "b"), title="Fresh")
 
 
 def every_gesture(app: App, count: int) -> None:
@@ -53,7 +52,7 @@ def every_gesture(app: App, count: int) -> None:
 def refit(app: App) -> None:
     redraw, window = Matplotlib().redraw_ms(), app.window
     app.importer.use(fresh(10_000))
-    window.open_tab("Fitting")
+    window.open_tab("fitting")
     page = window.page
 
     def move_a_point(lap: int) -> None:

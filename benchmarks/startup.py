@@ -40,7 +40,7 @@ def then(window):
     wait_until_drawn(window)
     readings = [memory("VmHWM")]
     for lesson in window.document.lessons:
-        window.open_tab(lesson.name)
+        window.open_tab(lesson.id)
         for view in window.page.views.values():
             view.click()
             wait_until_drawn(window)

@@ -3,13 +3,14 @@
 from pathlib import Path
 
 from lossapp.compute.losses import CLASSIFICATION, DISTRIBUTION, REGRESSION, Loss
+from lossapp.framework.loss_text import about, symbols
 
 PAGE = Path(__file__).with_name("losses.md")
 GROUPS = {"Regression": REGRESSION, "Two classes": CLASSIFICATION, "Distributions": DISTRIBUTION}
 INTRODUCTION = """\
 # The catalogue of losses
 
-Generated from `lossapp.compute.losses` by `python docs/make_losses.py`.
+Generated from `resources/losses.toml` by `python docs/make_losses.py`.
 
 A loss is called as `loss(prediction, target)` and scores each example. Its cost is the mean over
 the examples; RMSE then takes the root. Gradients are by the prediction. [A] is 1 where A holds
@@ -19,20 +20,22 @@ takes the prediction first. A library that is not listed under a loss has no rea
 
 
 def entry(loss: Loss) -> list[str]:
-    shape = "Convex." if loss.convex else "Not always convex." if loss.dial else "Not convex."
+    shape = (
+        "Convex." if loss.convex else "Not always convex." if loss.hyperparameter else "Not convex."
+    )
+    text = about(loss)
     lines = [
-        f"### {loss.title} (`{loss.name}`)",
+        f"### {text.title} (`{loss.name}`)",
         "",
-        f"{loss.use} {shape}",
+        f"{text.use} {shape}",
         "",
-        f"- Loss: $`{loss.formula}`$",
-        f"- Gradient: $`{loss.gradient_formula}`$",
+        f"- Loss: $`{text.formula}`$",
+        f"- Gradient: $`{text.derivative_formula}`$",
     ]
-    if dial := loss.dial:
-        lines.append(
-            f"- {dial.label}: option `{dial.field}`, {getattr(loss, dial.field):g} by default"
-        )
-    lines += [f"- {n.library}: `{n.name}`. {n.difference}".rstrip() for n in loss.namesakes]
+    if setting := loss.hyperparameter:
+        default = getattr(loss, setting.field)
+        lines.append(f"- {text.hyperparameter}: option `{setting.field}`, {default:g} by default")
+    lines += [f"- {n.library}: `{n.name}`. {n.difference}".rstrip() for n in text.equivalents]
     return [*lines, ""]
 
 
@@ -40,7 +43,7 @@ def page() -> str:
     lines = [INTRODUCTION]
     for title, registry in GROUPS.items():
         losses = [kind() for kind in registry.values()]
-        lines += [f"## {title}", "", losses[0].symbols, ""]
+        lines += [f"## {title}", "", symbols(losses[0]), ""]
         for loss in losses:
             lines += entry(loss)
     return "\n".join(lines)

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 
 from benchmarks.timing import open_app, repaint, wait_until_drawn
 from lossapp.files import lecture
-from lossapp.ui.lectures.desk import BUNDLED
+from lossapp.ui.lectures.file import BUNDLED
 
 with open_app() as app:
     window = app.window
@@ -23,16 +23,16 @@ with open_app() as app:
         repaint()
         widget.grab().save(str(Path(__file__).parent / "images" / f"{name}.png"))
 
-    window.open_tab("Descent")
+    window.open_tab("descent")
     take("descent")
 
-    window.open_tab("Outliers")
+    window.open_tab("outliers")
     window.page.guide.next.click()
     window.page.guide.answers[0].click()
-    window.page.glide.setCurrentTime(window.page.glide.duration())
+    window.page.tween.setCurrentTime(window.page.tween.duration())
     take("guided-step")
 
-    app.desk.start(BUNDLED, lecture.read(BUNDLED, window.document.lessons))
+    app.lecture_file.start(BUNDLED, lecture.read(BUNDLED, window.document.lessons))
     app.scenes.show(9)
     take("lecture")
 

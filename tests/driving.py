@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QListView, QMessageBox
 
-from lossapp.lesson.marks import Label
+from lossapp.framework.marks import Label
 from lossapp.lessons import LESSONS
 
 LEFT = Qt.MouseButton.LeftButton
@@ -16,7 +16,7 @@ VIEWS = [(lesson, view) for lesson in LESSONS for view in lesson.guide.views]
 
 
 def lesson_named(name):
-    return next(lesson for lesson in LESSONS if lesson.name == name)
+    return next(lesson for lesson in LESSONS if lesson.id == name)
 
 
 def settle():
@@ -45,7 +45,7 @@ def drag(widget, *spots):
 
 
 def drag_on_plot(canvas, start, *stops):
-    drag(canvas.viewport(), *(canvas.stage.spot(*each).toPoint() for each in (start, *stops)))
+    drag(canvas.viewport(), *(canvas.transform.spot(*each).toPoint() for each in (start, *stops)))
 
 
 def drag_slider(cell, *shares):

@@ -10,7 +10,6 @@ import sys
 import tempfile
 import warnings
 from collections import deque
-from dataclasses import replace
 from pathlib import Path
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -28,7 +27,7 @@ from lossapp.lessons import LESSONS
 from lossapp.ui.app import App
 from lossapp.ui.controls.choices import ChoiceCell
 from lossapp.ui.controls.slider import SliderCell
-from lossapp.ui.lectures.desk import BUNDLED
+from lossapp.ui.lectures.file import BUNDLED
 from lossapp.ui.plots import grips
 from memory import Memory
 
@@ -38,33 +37,33 @@ KEYS += [Key.Key_End, Key.Key_Return, Key.Key_Delete, Key.Key_A, Key.Key_Tab]
 TYPED = ["0", "-1", "1e308", "1e-320", "Inf", "-Inf", "NAN", "0,5", "3", "", "x", "e**2", "log(e)"]
 TYPED += ["abs(e)**1.5", "-e**2", "9**9**9**9", "where(e > 0, 3*e, -e)", "exp(e*e*e)", "1/e", "(("]
 COMMANDS = {
-    "Undo": 30,
-    "Redo": 12,
-    "Reset this view": 6,
-    "Next tab": 14,
-    "Previous tab": 8,
-    "Next view of this tab": 16,
-    "The arithmetic": 4,
-    "Add this scene": 4,
-    "Next scene": 4,
-    "Previous scene": 2,
-    "List of scenes": 1,
-    "Guide": 1,
-    "Dark theme": 1,
-    "Present": 0.4,
-    "Stop presenting": 2,
-    "Larger": 0.3,
-    "Smaller": 0.3,
-    "Normal size": 1,
-    "New lecture": 0.5,
-    "Copy the figure": 0.5,
-    "Edit the points": 1,
-    "Back to simulated data": 3,
-    "Use my data again": 1,
-    "Drop this scene's changes": 0.5,
-    "Save": 1,
+    "undo": 30,
+    "redo": 12,
+    "reset": 6,
+    "next-tab": 14,
+    "previous-tab": 8,
+    "next-view": 16,
+    "arithmetic": 4,
+    "add-scene": 4,
+    "next-scene": 4,
+    "previous-scene": 2,
+    "scenes": 1,
+    "guide": 1,
+    "dark": 1,
+    "present": 0.4,
+    "stop-presenting": 2,
+    "larger": 0.3,
+    "smaller": 0.3,
+    "normal-size": 1,
+    "new": 0.5,
+    "copy-figure": 0.5,
+    "edit-points": 1,
+    "simulated-data": 3,
+    "own-data": 1,
+    "revert-scene": 0.5,
+    "save": 1,
 }
-LETTING_GO = ("Undo", "Redo", "New lecture", "Drop this scene's changes", "Back to simulated data")
+LETTING_GO = ("undo", "redo", "new", "revert-scene", "simulated-data")
 CLICKER = ["Left", "Right", "Space", "Up", "Down"]
 
 
@@ -93,7 +92,7 @@ class RandomUser:
             for done in range(actions):
                 action = self.dice.choices(list(weights), list(weights.values()))[0]
                 self.trail.append(
-                    (done, action.__name__, self.page.lesson.name, self.page.state.view)
+                    (done, action.__name__, self.page.lesson.id, self.page.state.view)
                 )
                 self.chose = False
                 action()
@@ -147,7 +146,7 @@ class RandomUser:
         start = self.spot_in(canvas)
         if (keys := grips.keys(canvas.plot)) and self.dice.random() < 0.8:
             handle = grips.grip(canvas.plot, self.dice.choice(keys)).handle
-            start = canvas.stage.spot(handle.x, handle.y).toPoint()
+            start = canvas.transform.spot(handle.x, handle.y).toPoint()
         if self.dice.random() < 0.1:
             QTest.mouseDClick(canvas.viewport(), LEFT, pos=start)
         self.stroke(canvas.viewport(), start, midway)
@@ -222,7 +221,7 @@ class RandomUser:
         x, y = (unit * each + zero for each in columns for unit, zero in [self.dice.choice(units)])
         classes = "abcd"[: min(self.dice.choice([0, 0, 1, 2, 2, 2, 3, 4]), count)]
         labels = np.arange(count) % max(len(classes), 1)
-        return replace(Dataset.of(x, y, labels), classes=tuple(classes), title="Random")
+        return Dataset.of(x, y, labels, classes=tuple(classes), title="Random")
 
     def use_data(self):
         self.app.importer.use(self.random_data())
@@ -234,11 +233,11 @@ class RandomUser:
             f"{x}\t{y}\tc{label}" for x, y, label in zip(data.x, data.y, data.labels, strict=True)
         )
         QGuiApplication.clipboard().setText("a\tb\tkind\n" + "\n".join(rows))
-        self.app.commands["Paste a table"].trigger()
+        self.app.commands["paste"].trigger()
 
     def save_and_load(self):
         path = self.folder / "talk.lossapp"
-        self.app.desk.save_to(path)
+        self.app.lecture_file.save_to(path)
         assert len(lecture.read(path, LESSONS)) == len(self.app.scenes.all)
         self.app.open(self.dice.choice([path, BUNDLED]))
         self.chose = True
@@ -269,7 +268,7 @@ class RandomUser:
             self.app.session.keep()
             self.app.session.release()
         else:
-            self.app.desk.save_to(self.folder / "talk.lossapp")
+            self.app.lecture_file.save_to(self.folder / "talk.lossapp")
             self.app.window.close()
         self.app.window.deleteLater()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
@@ -282,7 +281,7 @@ class RandomUser:
         self.app = App(LESSONS, self.folder / "home")
         assert self.app.window.document.now.states.keys() == states.keys()
         self.app.window.show()
-        self.app.desk.opened.connect(self.opened)
+        self.app.lecture_file.opened.connect(self.opened)
         settle()
         before, self.memory = self.memory, Memory(self.app)
         if before:

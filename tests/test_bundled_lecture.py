@@ -9,7 +9,7 @@ from driving import lesson_named, press, readouts
 from lossapp.files import lecture
 from lossapp.lessons import LESSONS
 from lossapp.ui import header
-from lossapp.ui.lectures.desk import BUNDLED
+from lossapp.ui.lectures.file import BUNDLED
 
 SCENES = {scene.title: scene for scene in lecture.read(BUNDLED, LESSONS)}
 
@@ -22,12 +22,12 @@ def played(title, **move):
 
 def test_it_takes_45_minutes_and_visits_every_tab():
     assert sum(int(re.match(r"\d+", scene.notes)[0]) for scene in SCENES.values()) == 45
-    assert {scene.tab for scene in SCENES.values()} == {lesson.name for lesson in LESSONS}
+    assert {scene.tab for scene in SCENES.values()} == {lesson.id for lesson in LESSONS}
 
 
 def test_it_is_given_with_a_clicker_and_every_scene_fits(app, qtbot):
-    app.commands["Open the lecture “Loss functions”"].trigger()
-    qtbot.waitUntil(lambda: app.desk.path == BUNDLED)
+    app.commands["open-bundled"].trigger()
+    qtbot.waitUntil(lambda: app.lecture_file.path == BUNDLED)
     window = app.window
     press(window, "F5")
     window.showNormal()
@@ -39,16 +39,16 @@ def test_it_is_given_with_a_clicker_and_every_scene_fits(app, qtbot):
         room = header.note_room(page.header.rect(), page.header.widths, page.theme)
         assert header.note_size(page.header.note, room, page.theme) >= 14, title
         press(window, "PgDown")
-    assert not app.desk.modified
+    assert not app.lecture_file.modified
 
 
 def test_the_richest_household_holds_mses_line_down():
     title = "Real data: what households spend on food"
-    mse, mae = (played(title, loss=loss, press="Best fit")[0] for loss in ("mse", "mae"))
+    mse, mae = (played(title, loss=loss, press="best")[0] for loss in ("mse", "mae"))
     others = mse.data.x < mse.data.x.max()
     without = np.polyfit(mse.data.x[others], mse.data.y[others], 1)[0]
-    assert mse.line.slope < without - 0.05
-    assert mae.line.slope == pytest.approx(without, abs=0.02)
+    assert mse.free_slope < without - 0.05
+    assert mae.free_slope == pytest.approx(without, abs=0.02)
 
 
 def test_the_shops_loss_drops_the_line_below_most_points():

@@ -86,10 +86,10 @@ qt = launch.start_qt(display=False)
 app = App(LESSONS, launch.private_folder())
 def visit():
     for lesson in LESSONS:
-        app.window.open_tab(lesson.name)
+        app.window.open_tab(lesson.id)
         app.window.grab()
     app.importer.use(Dataset.of(*np.random.default_rng(0).normal(size=(2, 100_000))))
-    app.window.open_tab("Fitting")
+    app.window.open_tab("fitting")
     app.window.page.gestures.edit_once({"loss": "cauchy"})
     print(app.window.page.jobs.busy)
     app.window.close()

@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lossapp.lesson.controls import Slider
-from lossapp.lesson.numbers import number, parse, percent, plain
-from lossapp.lesson.screen import Axis
+from lossapp.framework.controls import Slider
+from lossapp.framework.numbers import number, parse, percent, plain
+from lossapp.framework.screen import Axis
 from lossapp.ui.controls.track import Track
-from lossapp.ui.plots.scales import ticks
+from lossapp.ui.plots.axes import ticks
 
 
 @pytest.mark.parametrize(

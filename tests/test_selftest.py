@@ -61,7 +61,7 @@ def test_it_passes_with_no_display_and_leaves_nothing(private_folder, tmp_path):
     done = python("-m", "lossapp", "--self-test", TMPDIR=str(temporary))
     assert done.returncode == 0, done.stdout + done.stderr
     lines = done.stdout.splitlines()
-    assert {f"ok    Tab: {lesson.name}" for lesson in LESSONS} <= set(lines)
+    assert {f"ok    Tab: {lesson.id}" for lesson in LESSONS} <= set(lines)
     assert {f"ok    Fit: {name}" for name in FITTABLE} <= set(lines)
     assert "PySide6 6." in done.stdout
     assert not private_folder.exists()

@@ -6,9 +6,10 @@ from lossapp import __version__
 from lossapp.cli.parser import Parser
 from lossapp.cli.system import why_qt_failed
 from lossapp.cli.tabs import NAMES, tab
+from lossapp.i18n import _
 from lossapp.lessons import LESSONS
 
-NO_DISPLAY = (
+NO_DISPLAY = _(
     "There is no display to open a window on. `lossapp fit` and `lossapp export` need none."
 )
 
@@ -16,19 +17,21 @@ NO_DISPLAY = (
 def main(arguments: list[str]) -> int:
     parser = Parser(
         prog="lossapp",
-        description="Interactive lessons on loss functions.",
-        epilog="Without a window: `lossapp fit --help` and `lossapp export --help`.",
+        description=_("Interactive lessons on loss functions."),
+        epilog=_("Without a window: `lossapp fit --help` and `lossapp export --help`."),
     )
-    parser.add_argument("file", nargs="?", type=Path, help="a .lossapp lecture, or a table")
-    parser.add_argument("--tab", type=tab, metavar="NAME", help=f"open on one of: {NAMES}")
-    parser.add_argument("--self-test", action="store_true", help="check this installation")
+    parser.add_argument("file", nargs="?", type=Path, help=_("a .lossapp lecture, or a table"))
+    parser.add_argument(
+        "--tab", type=tab, metavar="NAME", help=_("open on one of: {names}").format(names=NAMES)
+    )
+    parser.add_argument("--self-test", action="store_true", help=_("check this installation"))
     parser.add_argument("--version", action="version", version=f"LossApp {__version__}")
     options = parser.parse_args(arguments)
 
     try:
         from lossapp.ui import launch
     except ImportError as error:
-        parser.error(why_qt_failed(f"A library is missing: {error}"))
+        parser.error(why_qt_failed(_("A library is missing: {error}").format(error=error)))
     if options.self_test:
         from lossapp.cli.selftest import main as self_test
 
@@ -42,7 +45,7 @@ def main(arguments: list[str]) -> int:
 
     app = App(LESSONS, launch.private_folder())
     if options.tab:
-        app.window.open_tab(options.tab.name)
+        app.window.open_tab(options.tab.id)
     if options.file:
         app.open(options.file)
     return launch.run(qt, app)

@@ -20,16 +20,17 @@ from lossapp.files.tables import (
     select,
 )
 from lossapp.files.tables.options import DateOrder
+from lossapp.i18n import _
 
 LOSSES = [name for name, loss in CATALOGUE.items() if not loss.unfittable]
-DIALS = {
-    "delta": "the threshold or scale of a loss that has one, such as huber",
-    "tau": "the quantile, between 0 and 1",
-    "alpha": "the shape of barron",
-    "gamma": "the focus of focal",
-    "C": "the weight of the slack in the SVM (hinge)",
-    "ridge": "adds V times the sum of the squared weights",
-    "lasso": "adds V times the sum of the absolute weights",
+SETTINGS = {
+    "delta": _("the threshold or scale of a loss that has one, such as huber"),
+    "tau": _("the quantile, between 0 and 1"),
+    "alpha": _("the shape of barron"),
+    "gamma": _("the focus of focal"),
+    "C": _("the weight of the slack in the SVM (hinge)"),
+    "ridge": _("adds V times the sum of the squared weights"),
+    "lasso": _("adds V times the sum of the absolute weights"),
 }
 
 
@@ -42,7 +43,7 @@ def main(arguments: list[str]) -> int:
         selection, result = _fit(given)
     except Ambiguous as doubt:
         ways = (f"{_flag(doubt.option, value)} ({way})" for value, way in doubt.choices.items())
-        parser.error(f"{doubt} Add {' or '.join(ways)}.")
+        parser.error(_("{doubt} Add {options}.").format(doubt=doubt, options=_(" or ").join(ways)))
     except (TableError, FitError) as error:
         parser.error(str(error))
     report = as_json(selection, result, given.degree, given.intercept)
@@ -59,10 +60,16 @@ def _fit(given: Namespace) -> tuple[Selection, Fit]:
     else:
         selection = select(table, *model_columns(table, given.x, given.y, classify=True))
         if len(selection.classes) == 1:
-            raise TableError(f"{selection.label_name} has only one class; a classifier needs two.")
+            raise TableError(
+                _("{label_name} has only one class; a classifier needs two.").format(
+                    label_name=selection.label_name
+                )
+            )
         x, y = selection.values, selection.labels.tolist()
-    dials = {name: value for name in DIALS if (value := getattr(given, name)) is not None}
-    return selection, fit(x, y, given.loss, degree=given.degree, intercept=given.intercept, **dials)
+    settings = {name: value for name in SETTINGS if (value := getattr(given, name)) is not None}
+    return selection, fit(
+        x, y, given.loss, degree=given.degree, intercept=given.intercept, **settings
+    )
 
 
 def _flag(option: str, value: str | bool) -> str:
@@ -73,22 +80,28 @@ def _flag(option: str, value: str | bool) -> str:
 
 
 def _parser() -> Parser:
-    parser = Parser(prog="lossapp fit", description="Find the best fit of a table's columns.")
+    parser = Parser(prog="lossapp fit", description=_("Find the best fit of a table's columns."))
     add = parser.add_argument
-    add("file", metavar="FILE", help="a CSV, TSV, xlsx, xls or ods file")
-    add("--x", nargs="+", default=[], metavar="COL", help="the inputs, by name or position")
-    add("--y", metavar="COL", help="what is predicted (default: the second numeric column)")
+    add("file", metavar="FILE", help=_("a CSV, TSV, xlsx, xls or ods file"))
+    add("--x", nargs="+", default=[], metavar="COL", help=_("the inputs, by name or position"))
+    add("--y", metavar="COL", help=_("what is predicted (default: the second numeric column)"))
     add("--loss", default="mse", choices=LOSSES, metavar="NAME", help=", ".join(LOSSES))
-    add("--degree", type=int, default=1, metavar="D", help="of the polynomial (default: 1)")
-    add("--no-intercept", dest="intercept", action="store_false", help="fit through the origin")
-    for name, meaning in DIALS.items():
+    add("--degree", type=int, default=1, metavar="D", help=_("of the polynomial (default: 1)"))
+    add("--no-intercept", dest="intercept", action="store_false", help=_("fit through the origin"))
+    for name, meaning in SETTINGS.items():
         add(f"--{name}", type=float, metavar="V", help=meaning)
-    add("--json", action="store_true", help="print a JSON object")
-    add("--sheet", metavar="NAME", help="default: the first with two numeric columns")
-    add("--decimal", choices=[".", ","], metavar="CHAR", help="the decimal mark: . or ,")
-    add("--header", action=BooleanOptionalAction, help="whether the first row holds names")
-    add("--dates", choices=get_args(DateOrder), help="how to read 01/02/2024, or Jan-23")
-    add("--encoding", metavar="NAME", help="such as cp1250, gbk or mac-roman (default: a guess)")
-    add("--row-names", action=BooleanOptionalAction, help="whether a short header starts at cell 2")
-    add("--suspects", choices=["skip", "keep"], help="values that may stand for a gap, like 9999")
+    add("--json", action="store_true", help=_("print a JSON object"))
+    add("--sheet", metavar="NAME", help=_("default: the first with two numeric columns"))
+    add("--decimal", choices=[".", ","], metavar="CHAR", help=_("the decimal mark: . or ,"))
+    add("--header", action=BooleanOptionalAction, help=_("whether the first row holds names"))
+    add("--dates", choices=get_args(DateOrder), help=_("how to read 01/02/2024, or Jan-23"))
+    add("--encoding", metavar="NAME", help=_("such as cp1250, gbk or mac-roman (default: a guess)"))
+    add(
+        "--row-names",
+        action=BooleanOptionalAction,
+        help=_("whether a short header starts at cell 2"),
+    )
+    add(
+        "--suspects", choices=["skip", "keep"], help=_("values that may stand for a gap, like 9999")
+    )
     return parser

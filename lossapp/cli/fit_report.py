@@ -6,6 +6,7 @@ from typing import Any
 from lossapp.compute import Fit
 from lossapp.compute.arrays import Array
 from lossapp.files.tables import Selection
+from lossapp.i18n import _
 
 Report = dict[str, Any]
 
@@ -50,18 +51,24 @@ def _strict(values: Array | None) -> Any:
 
 def as_text(report: Report) -> str:
     x, form = report["x"], report["polynomial"]
-    lines = [f"{report['loss']} fit of {report['y']} on {' and '.join(x)}"]
-    lines += [f"Rows: {report['rows']:,} used, {report['skipped']:,} left out", ""]
+    lines = [_("{loss} fit of {y} on {inputs}").format(**report, inputs=_(" and ").join(x))]
+    lines += [_("Rows: {rows:,} used, {skipped:,} left out").format(**report), ""]
     if report["coefficients"] is not None:
         lines += [*_equations(report, report["coefficients"], x), ""]
     if form:
         shift = f"{'+' if form['centre'] < 0 else '-'} {abs(form['centre']):.15g}"
-        lines.append(f"Well-conditioned form, in u = ({x[0]} {shift}) / {form['half_width']:.15g}:")
+        lines.append(
+            _("Well-conditioned form, in u = ({x} {shift}) / {half_width:.15g}:").format(
+                x=x[0], shift=shift, half_width=form["half_width"]
+            )
+        )
         lines += _equations(report, form["coefficients"], ["u"])
         if form["x_form_misses"]:
-            lines.append(f"Use this form: rounding makes the one in {x[0]} miss the cost.")
+            lines.append(
+                _("Use this form: rounding makes the one in {x} miss the cost.").format(x=x[0])
+            )
         lines.append("")
-    lines += [f"Cost: {report['cost']:.10g}", f"Status: {report['status']}"]
+    lines += [_("Cost: {cost:.10g}").format(**report), _("Status: {status}").format(**report)]
     return "\n".join([*lines, *filter(None, [report["note"]]), *report["notices"]])
 
 
@@ -72,13 +79,20 @@ def _equations(report: Report, coefficients: list[Any], inputs: list[str]) -> li
     digits = 17 if report["polynomial"] and inputs is report["x"] else 10  # powers of x cancel
 
     def total(row: list[float | None]) -> str:
-        shown = ("(too large)" if value is None else f"{value:.{digits}g}" for value in row)
+        shown = (_("(too large)") if value is None else f"{value:.{digits}g}" for value in row)
         parts = [value + term for value, term in zip(shown, terms, strict=True)]
         signed = (f"- {part[1:]}" if part[0] == "-" else f"+ {part}" for part in parts[1:])
         return " ".join([parts[0], *signed])
 
     classes = report["classes"]
     if len(classes) > 2:
-        return [f"score({c}) = {total(row)}" for c, row in zip(classes, coefficients, strict=True)]
-    left = f"score({classes[1]} against {classes[0]})" if classes else report["y"]
+        return [
+            _("score({c}) = {total}").format(c=c, total=total(row))
+            for c, row in zip(classes, coefficients, strict=True)
+        ]
+    left = (
+        _("score({classes} against {other})").format(classes=classes[1], other=classes[0])
+        if classes
+        else report["y"]
+    )
     return [f"{left} = {total(coefficients)}"]

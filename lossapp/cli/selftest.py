@@ -27,7 +27,7 @@ from lossapp.compute.fitting import fit
 from lossapp.compute.losses import FITTABLE, REGRESSION
 from lossapp.files import lecture
 from lossapp.files.tables import paste_table, read_table, select
-from lossapp.lesson import Lesson
+from lossapp.framework import Lesson
 from lossapp.lessons import LESSONS
 from lossapp.ui.app import App
 from lossapp.ui.export.formats import FORMATS, pdf_of
@@ -35,7 +35,7 @@ from lossapp.ui.export.slide import slide_of
 from lossapp.ui.export.worksheet import worksheet_pdf
 from lossapp.ui.formula import picture
 from lossapp.ui.launch import start_qt
-from lossapp.ui.lectures.desk import BUNDLED
+from lossapp.ui.lectures.file import BUNDLED
 from lossapp.ui.saving import write_file
 from lossapp.ui.theme import Theme
 from lossapp.ui.window import Window
@@ -114,7 +114,7 @@ def _checks(folder: Path) -> Iterator[tuple[str, Callable[[], object]]]:
     app = App(LESSONS, folder / "settings")
     app.window.show()
     for lesson in LESSONS:
-        yield f"Tab: {lesson.name}", partial(_tab, app.window, lesson)
+        yield f"Tab: {lesson.id}", partial(_tab, app.window, lesson)
     yield "Closing the window", partial(_close, app.window)
 
     for suffix in FORMATS:
@@ -191,7 +191,7 @@ def _dates() -> None:
 
 def _tab(window: Window, lesson: Lesson) -> None:
     """Typeset and paint each view, and move its first slider."""
-    window.open_tab(lesson.name)
+    window.open_tab(lesson.id)
     page = window.page
     for key, view in lesson.guide.views.items():
         page.views[key].click()
@@ -235,7 +235,7 @@ def _expect_pdf(content: bytes) -> None:
 
 def _lecture(copy: Path) -> None:
     write_file(copy, lecture.encode(lecture.read(BUNDLED, LESSONS)))
-    lessons = {lesson.name: lesson for lesson in LESSONS}
+    lessons = {lesson.id: lesson for lesson in LESSONS}
     scenes = lecture.read(copy, LESSONS)
     slides = [slide_of(lessons[scene.tab], scene.state, scene.title) for scene in scenes]
     _expect_pdf(pdf_of(slides, copy.stem))

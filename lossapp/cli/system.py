@@ -3,6 +3,8 @@
 import ctypes
 import sys
 
+from lossapp.i18n import _
+
 PACKAGES = {  # Debian's and Ubuntu's name for each library
     "libEGL.so.1": "libegl1",
     "libGL.so.1": "libgl1",
@@ -33,7 +35,9 @@ def missing_packages() -> list[str]:
 
 def install_advice(packages: list[str]) -> str:
     command = f"sudo apt-get install {' '.join(packages)}"
-    return f"Some system libraries are missing. On Debian or Ubuntu, run: {command}"
+    return _("Some system libraries are missing. On Debian or Ubuntu, run: {command}").format(
+        command=command
+    )
 
 
 def why_qt_failed(otherwise: str) -> str:

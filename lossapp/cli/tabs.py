@@ -2,14 +2,21 @@
 
 import argparse
 
-from lossapp.lesson import Lesson
+from lossapp.framework import Lesson
+from lossapp.i18n import _
 from lossapp.lessons import LESSONS
 
-NAMES = ", ".join(lesson.name for lesson in LESSONS)
+NAMES = ", ".join(lesson.title for lesson in LESSONS)
 
 
 def tab(name: str) -> Lesson:
+    """By its title, or by its id, which no translation changes."""
     for lesson in LESSONS:
-        if name.casefold() in (lesson.name.casefold(), lesson.slug):
+        if (
+            name.casefold() == lesson.title.casefold()
+            or name.lower().replace("-", "_") == lesson.id
+        ):
             return lesson
-    raise argparse.ArgumentTypeError(f"there is no tab {name!r}. There are: {NAMES}")
+    raise argparse.ArgumentTypeError(
+        _("there is no tab {name!r}. There are: {tabs}").format(name=name, tabs=NAMES)
+    )

@@ -7,7 +7,6 @@ means right.
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Self
 
 import numpy as np
@@ -15,6 +14,7 @@ from msgspec import Struct
 from numpy.typing import ArrayLike
 
 from lossapp.compute.arrays import Array
+from lossapp.compute.cache import cached
 from lossapp.compute.dataset import Dataset
 from lossapp.compute.losses import ClassificationLoss
 from lossapp.compute.losses.base import signs
@@ -66,8 +66,8 @@ class Boundary(Struct, frozen=True):
         return np.array([self.confidence * each for each in (-self.position, *self.normal)])
 
 
-class Verdict(Struct, frozen=True):
-    """What one loss says about one set of weights."""
+class Scores(Struct, frozen=True):
+    """The margins of one set of weights, and what one loss makes of them."""
 
     loss: ClassificationLoss
     weights: Array
@@ -81,13 +81,13 @@ class Verdict(Struct, frozen=True):
         return 1 - self.mistakes / len(self.margins)
 
 
-@lru_cache(maxsize=4)
+@cached(1)
 def design(data: Dataset) -> Array:
     """A row (1, u, v) for each point."""
     return np.vstack([np.ones(len(data)), *Frame.of(data).uv(data.features).T]).T
 
 
-@lru_cache(maxsize=4)
+@cached(1)
 def signed_design(data: Dataset) -> Array:
     """Its product with the weights is the margins."""
     return design(data) * signs(data.labels.astype(float))[:, None]
@@ -99,11 +99,11 @@ def margins_of(data: Dataset, weights: Array) -> Array:
     return margins.round(DECIMALS, out=margins)
 
 
-def judge(data: Dataset, loss: ClassificationLoss, weights: Array) -> Verdict:
+def score_boundary(data: Dataset, loss: ClassificationLoss, weights: Array) -> Scores:
     margins = margins_of(data, weights)
     losses = loss.value(margins)
     mistakes = int(np.count_nonzero(margins <= 0))
-    return Verdict(loss, weights, margins, losses, float(losses.mean()), mistakes)
+    return Scores(loss, weights, margins, losses, float(losses.mean()), mistakes)
 
 
 def midway(data: Dataset) -> tuple[float, float, float]:
@@ -119,7 +119,7 @@ def midway(data: Dataset) -> tuple[float, float, float]:
     return angle, float((first + second) @ normal / 2), float((second - first) @ normal / 2)
 
 
-class Projection(Struct, frozen=True):
+class Projected(Struct, frozen=True):
     """The points as a boundary at one angle sees them: all that a cost curve needs."""
 
     along: Array
@@ -144,10 +144,12 @@ class Projection(Struct, frozen=True):
         scores = np.reshape(confidence, (-1, 1)) * (self.along - np.reshape(position, (-1, 1)))
         return loss.value(self.signs * scores) @ self.shares
 
-    def slopes(self, loss: ClassificationLoss, boundary: Boundary) -> tuple[float, float]:
+    def derivatives(self, loss: ClassificationLoss, boundary: Boundary) -> tuple[float, float]:
         """The cost's derivatives by position and by confidence."""
         beyond = self.along - boundary.position
-        pulls = self.shares * self.signs * loss.slope(self.signs * boundary.confidence * beyond)
+        pulls = (
+            self.shares * self.signs * loss.derivative(self.signs * boundary.confidence * beyond)
+        )
         return -boundary.confidence * float(pulls.sum()), float(pulls @ beyond)
 
 

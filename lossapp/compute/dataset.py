@@ -1,4 +1,4 @@
-"""Points in a plane, with or without a class each."""
+"""Points in a plane, with or without a class each: a choice of a table's columns and rows."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -6,83 +6,126 @@ from functools import cached_property, lru_cache
 from typing import Any, Self
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from lossapp.compute.arrays import Array, Indices, Mask, Span
+from lossapp.compute.cache import cached
+from lossapp.compute.contents import Contents
+from lossapp.compute.table import LARGEST, Edits, Table, TableColumn
+from lossapp.i18n import _
 
-HELD_OUT_SHARE = 1 / 3
-LARGEST = 2e150  # the square of anything larger overflows
-PER_POINT = ("x", "y", "labels", "wobble", "lot")
+UNEDITED = Edits()
+LARGE = 10_000  # rows
+# Only so many of the edited data sets keep their arrays.
+_small_contents, _large_contents = lru_cache(16)(Contents), lru_cache(2)(Contents)
 
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
-    """Immutable and compared by identity, so that it can key a cache.
+    """Immutable and compared by identity. Undo and scenes hold many, so an edit copies no column.
 
-    A regression predicts y from x. A classifier predicts the label from both.
+    A regression predicts y from x. A classifier predicts the label from both. A row with a gap in
+    one of these columns is left out.
     """
 
-    x: Array
-    y: Array
-    labels: Indices  # into `classes`; all 0 when there are none
-    wobble: Array  # each point's draw of unit noise; 0 for measured and hand-placed points
-    lot: Array  # each point's draw from [0, 1), which fixes the shuffle and the split
+    table: Table
+    x_column: int
+    y_column: int
+    label_column: int | None
     x_span: Span  # the plot's frame, kept through edits so that the axes stay still
     y_span: Span
-    x_name: str = "x"
-    y_name: str = "y"
-    label_name: str = "class"
-    classes: tuple[str, ...] = ()
-    title: str = ""
-    credit: str = ""
-    simulated: bool = False
-
-    def __post_init__(self) -> None:
-        for name in PER_POINT:
-            getattr(self, name).setflags(write=False)
+    edits: Edits = UNEDITED
 
     @classmethod
-    def of(cls, x: ArrayLike, y: ArrayLike, labels: ArrayLike | None = None) -> Self:
-        """Measured points, framed and shuffled. Name them with `dataclasses.replace`."""
-        xs, ys = np.array(x, dtype=float), np.array(y, dtype=float)
-        count = len(xs)
-        return cls(
-            x=xs,
-            y=ys,
-            labels=np.array(np.zeros(count) if labels is None else labels, dtype=np.intp),
-            wobble=np.zeros(count),
-            lot=np.random.RandomState(0).permutation(count) / max(count, 1),
-            x_span=frame(xs),
-            y_span=frame(ys),
-        )
-
-    @classmethod
-    def simulate(
-        cls, x: ArrayLike, y: ArrayLike, seed: int, x_span: Span, y_span: Span, **names: Any
+    def of(
+        cls,
+        x: ArrayLike,
+        y: ArrayLike,
+        labels: ArrayLike | None = None,
+        *,
+        x_name: str = "x",
+        y_name: str = "y",
+        label_name: str = "class",
+        classes: tuple[str, ...] = (),
+        x_span: Span | None = None,
+        y_span: Span | None = None,
+        split_key: Array | None = None,
+        **about: Any,
     ) -> Self:
+        """Points with a table of their own. `about` is the other fields of that table."""
+        xs, ys = _own(x), _own(y)
+        columns = [TableColumn(x_name, xs), TableColumn(y_name, ys)]
+        if not classes and labels is not None and np.any(labels):
+            raise TypeError("labels need the names of their classes")
+        if classes:
+            columns.append(TableColumn(label_name, _own(labels, np.intp), classes))
+        if split_key is None:
+            split_key = np.random.RandomState(0).permutation(len(xs)) / max(len(xs), 1)
+        table = Table(tuple(columns), split_key, **about)
+        return cls(table, 0, 1, 2 if classes else None, x_span or frame(xs), y_span or frame(ys))
+
+    @classmethod
+    def simulate(cls, x: Array, y: Array, seed: int, **details: Any) -> Self:
         """Points on a known truth, each with a draw of noise for `sample` to scale."""
-        truth = cls.of(x, y)
         # Of NumPy's generators, only RandomState promises the same stream in every release.
-        wobble = np.random.RandomState(seed).standard_normal(len(truth))
-        return replace(truth, wobble=wobble, x_span=x_span, y_span=y_span, simulated=True, **names)
+        noise = np.random.RandomState(seed).standard_normal(len(x))
+        return cls.of(x, y, noise=noise, simulated=True, **details)
 
     def __len__(self) -> int:
-        return len(self.x)
+        return self._count
 
     def __repr__(self) -> str:
         return f"Dataset({len(self)} points in {self.x_span} × {self.y_span}, {self.classes})"
 
-    def check(self) -> None:
-        """Raise ValueError unless this is a data set that the lessons can show."""
-        if any(len(getattr(self, name)) != len(self) for name in PER_POINT):
-            raise ValueError("a data set's columns differ in length")
-        if self.labels.max(initial=0) >= max(len(self.classes), 1):
-            raise ValueError("a point's class is missing from the list of classes")
-        for column, (low, high) in ((self.x, self.x_span), (self.y, self.y_span)):
-            if not np.abs(column).max(initial=0) <= LARGEST:
-                raise ValueError("numbers beyond ±10¹⁵⁰ are too large to square")
-            if not -2 * LARGEST <= low < high <= 2 * LARGEST:
-                raise ValueError("a data set's frame is empty or too large")
+    @property
+    def x(self) -> Array:
+        return self.contents.x
+
+    @property
+    def y(self) -> Array:
+        return self.contents.y
+
+    @property
+    def labels(self) -> Indices:
+        """Indices into `classes`; all 0 when there are none."""
+        return self.contents.labels
+
+    @property
+    def noise(self) -> Array:
+        """Each point's draw of unit noise; 0 for measured and hand-placed points."""
+        return self.contents.noise
+
+    @property
+    def split_key(self) -> Array:
+        return self.contents.split_key
+
+    @property
+    def x_name(self) -> str:
+        return self.table.columns[self.x_column].name
+
+    @property
+    def y_name(self) -> str:
+        return self.table.columns[self.y_column].name
+
+    @property
+    def label_name(self) -> str:
+        return "" if self.label_column is None else self.table.columns[self.label_column].name
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        return () if self.label_column is None else self.table.columns[self.label_column].classes
+
+    @property
+    def title(self) -> str:
+        return self.table.title
+
+    @property
+    def credit(self) -> str:
+        return self.table.credit
+
+    @property
+    def simulated(self) -> bool:
+        return self.table.simulated
 
     @property
     def spans(self) -> tuple[Span, Span]:
@@ -93,43 +136,82 @@ class Dataset:
         """Of the frame: the yardstick for anything in the units of y."""
         return self.y_span[1] - self.y_span[0]
 
-    @cached_property
+    @property
     def features(self) -> Array:
         """One row (x, y) for each point: what a classifier sees."""
-        return np.column_stack([self.x, self.y])
+        return self.contents.features
 
-    @cached_property
+    @property
     def held_out(self) -> Mask:
-        return self.lot >= 1 - HELD_OUT_SHARE
+        return self.contents.held_out
+
+    @property
+    def shuffle(self) -> Indices:
+        return self.contents.shuffle
+
+    @property
+    def contents(self) -> Contents:
+        if self.edits is UNEDITED:
+            return self._unedited_contents
+        recent = _large_contents if len(self.table) > LARGE else _small_contents
+        return recent(self.table, self.edits, self.choice)
 
     @cached_property
-    def shuffle(self) -> Indices:
-        return np.argsort(self.lot, kind="stable")
+    def choice(self) -> tuple[int, ...]:
+        """The columns in use."""
+        labels = () if self.label_column is None else (self.label_column,)
+        return self.x_column, self.y_column, *labels
 
-    def rows(self, which: slice | Indices | Mask) -> Self:
-        return replace(self, **{name: getattr(self, name)[which] for name in PER_POINT})
+    def check(self) -> None:
+        """Raise ValueError unless this is a choice that the lessons can show."""
+        columns = dict(enumerate(self.table.columns))
+        kinds = [bool(columns[at].classes) if at in columns else None for at in self.choice]
+        if kinds not in ([False, False], [False, False, True]):
+            raise ValueError(_("a data set needs a column that its table does not have"))
+        self.edits.check(self.table)
+        if not len(self):
+            raise ValueError(_("a data set has no points"))
+        if not all(-2 * LARGEST <= low < high <= 2 * LARGEST for low, high in self.spans):
+            raise ValueError(_("a data set's frame is empty or too large"))
 
-    def without_classes(self) -> Self:
-        labels = np.zeros_like(self.labels)
-        return replace(self, labels=labels, classes=(), label_name=Dataset.label_name)
+    def copy(self, rows: slice | Indices | Mask = slice(None), **changes: Any) -> Self:
+        """These rows in a table of their own, with changes to what `of` takes."""
+        per_point = {name: getattr(self, name)[rows] for name in ("x", "y", "labels", "split_key")}
+        names = ("x_name", "y_name", "label_name", "classes", "title", "credit", "simulated")
+        details = {name: getattr(self, name) for name in (*names, "x_span", "y_span")}
+        noise = None if self.table.noise is None else self.noise[rows]
+        arguments = {**per_point, **details, "noise": noise, **changes}
+        return self.of(**arguments if arguments["classes"] else arguments | {"labels": None})
 
     def moved(self, index: int, x: float, y: float) -> Self:
-        x, y = _squarable(x), _squarable(y)
-        return self._changed(index, x=x, y=y, wobble=0.0)._framing(x, y)
+        return self._placed(self.edits.setting(self._row(index), self._cells(x, y)), x, y)
 
     def relabelled(self, index: int, label: int) -> Self:
-        return self._changed(index, labels=label)
+        assert self.label_column is not None
+        return replace(self, edits=self.edits.setting(self._row(index), {self.label_column: label}))
 
     def inserted(self, index: int, x: float, y: float, label: int = 0) -> Self:
-        x, y = _squarable(x), _squarable(y)
-        return self._grown(index, x, y, label)._framing(x, y)
+        cells = self._cells(x, y) | dict.fromkeys(self.choice[2:], label)
+        before = self._row(index) if index < len(self) else None
+        return self._placed(self.edits.adding(self.table, before, cells), x, y)
 
-    def appended(self, x: float, y: float) -> Self:
-        """With one more point, for which the frame does not grow."""
-        return self._grown(len(self), x, y, 0)
+    def removed(self, places: Sequence[int] | Indices) -> Self:
+        rows = self.contents.rows(np.array(places, dtype=np.intp))
+        return replace(self, edits=self.edits.removing(rows))
 
-    def removed(self, rows: Sequence[int]) -> Self:
-        return self.rows(np.delete(np.arange(len(self)), rows))
+    def without_classes(self) -> Self:
+        """The same points. A row that was left out for want of a class stays out."""
+        if self.label_column is None:
+            return self
+        unlabelled = np.flatnonzero(self.edits.column(self.table, self.label_column).gaps)
+        return replace(self, label_column=None, edits=self.edits.removing(unlabelled))
+
+    def following(self, old: "Dataset", new: "Dataset") -> "Dataset":
+        """With the edit that turned `old`, another version of the same table, into `new`."""
+        if self.edits is old.edits and self.choice == old.choice:
+            return new
+        after = replace(self, edits=self.edits.following(self.table, old.edits, new.edits))
+        return after._framed() if len(after) else self
 
     def reframed(self) -> Self:
         """With a closer frame, if measured points fill less than half of theirs."""
@@ -146,38 +228,46 @@ class Dataset:
     def resampled(self) -> Self:
         """Fresh noise for the simulated points. Hand-placed points stay where they are."""
         fresh = np.random.default_rng().standard_normal(len(self))
-        return replace(self, wobble=np.where(self.wobble == 0, 0.0, fresh))
+        return self.copy(noise=np.where(self.noise == 0, 0.0, fresh))
 
-    def _grown(self, index: int, x: float, y: float, label: int) -> Self:
-        point = {"x": x, "y": y, "labels": label, "wobble": 0.0, "lot": 0.0}
-        columns: dict[str, Any] = {}
-        for name, value in point.items():
-            column = getattr(self, name)
-            columns[name] = np.concatenate([column[:index], [value], column[index:]])
-        return replace(self, **columns)
+    @cached_property
+    def _unedited_contents(self) -> Contents:
+        return Contents(self.table, self.edits, self.choice)
 
-    def _changed(self, index: int, **values: float) -> Self:
-        columns = {name: getattr(self, name).copy() for name in values}
-        for name, value in values.items():
-            columns[name][index] = value
-        return replace(self, **columns)
+    @cached_property
+    def _count(self) -> int:
+        return len(self.x)
 
-    def _framing(self, x: float, y: float) -> Self:
-        def holding(span: Span, value: float, column: Array) -> Span:
-            return span if span[0] <= value <= span[1] else frame(column)
+    def _row(self, index: int) -> int:
+        return int(self.contents.rows(np.array([index % len(self)]))[0])
 
-        return replace(
-            self, x_span=holding(self.x_span, x, self.x), y_span=holding(self.y_span, y, self.y)
+    def _cells(self, x: float, y: float) -> dict[int, float]:
+        x, y = np.clip((x, y), -LARGEST, LARGEST).tolist()
+        return {self.x_column: x, self.y_column: y}
+
+    def _framed(self) -> Self:
+        """With a frame that has grown, if it must, to hold every point."""
+        x_span, y_span = (
+            span if span[0] <= column.min() and column.max() <= span[1] else frame(column)
+            for span, column in zip(self.spans, (self.x, self.y), strict=True)
         )
+        return replace(self, x_span=x_span, y_span=y_span)
+
+    def _placed(self, edits: Edits, x: float, y: float) -> Self:
+        after = replace(self, edits=edits)
+        inside = self.x_span[0] <= x <= self.x_span[1] and self.y_span[0] <= y <= self.y_span[1]
+        return after if inside else after._framed()
+
+
+def _own(values: ArrayLike | None, kind: type = float) -> NDArray[Any]:
+    """A copy, unless nobody can change the array."""
+    array: NDArray[Any] = np.asarray(values, dtype=kind)
+    return array.copy() if array.flags.writeable else array
 
 
 def golden_steps(count: int, first: float) -> Array:
     """Places in [0, 1). Each falls in a widest gap so far, so the first N cover it for any N."""
     return np.asarray((first + 0.618034 * np.arange(count)) % 1, dtype=float)
-
-
-def _squarable(value: float) -> float:
-    return min(max(value, -LARGEST), LARGEST)
 
 
 def frame(values: Array) -> Span:
@@ -191,13 +281,15 @@ def frame(values: Array) -> Span:
     return low - air, high + air
 
 
-@lru_cache(maxsize=8)
+@cached(4)
 def sample(data: Dataset, count: int, noise: float = 0.0) -> Dataset:
     """The first `count` points, with noise of this size on the y of the simulated ones."""
-    first = data.rows(slice(count))
-    # Two decimals, so that the arithmetic can be checked by hand.
-    y = np.where(first.wobble == 0, first.y, np.round(first.y + noise * first.wobble, 2))
+    y = data.y[:count]
+    if data.table.noise is not None:
+        draws = data.noise[:count]
+        # Two decimals, so that the arithmetic can be checked by hand.
+        y = np.where(draws == 0, y, np.round(y + noise * draws, 2))
     low, high = data.y_span
     if len(y) and not low <= y.min() <= y.max() <= high:
         low, high = min(low, frame(y)[0]), max(high, frame(y)[1])
-    return replace(first, y=y, y_span=(low, high))
+    return data.copy(slice(count), y=y, y_span=(low, high))

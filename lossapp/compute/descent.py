@@ -1,91 +1,28 @@
-"""Gradient descent on a line's cost: step against the gradient, again and again."""
+"""Gradient descent on a line's cost, and what limits its learning rate."""
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import Literal
 
 import numpy as np
-from msgspec import Struct
 
 from lossapp.compute.arrays import Array, Indices
-from lossapp.compute.cancel import checkpoint
+from lossapp.compute.cache import cached
 from lossapp.compute.dataset import Dataset
 from lossapp.compute.landscape import mean_loss
-from lossapp.compute.losses import MSE, RMSE, RegressionLoss
+from lossapp.compute.losses import RegressionLoss
+from lossapp.compute.optimise import Gradient, Optimiser, gradient_descent
 from lossapp.compute.scaling import Scaling
 
 Pair = tuple[float, float]  # one number for the slope, and one for the intercept
-Method = Literal["plain", "mini-batch", "momentum", "adam"]
-
 RUNAWAY = 1000  # a line this many times farther from the data than it began is given up
 
 
-class Optimiser(Struct, frozen=True):
-    rate: float
-    steps: int
-    method: Method = "plain"
-    decay: bool = False
-    batch_size: int = 1  # for mini-batch descent
-    momentum: float = 0.9  # for descent with momentum
-
-    def rate_at(self, step: int) -> float:
-        """A decaying rate follows half a cosine wave, down to 0 at the end of the run."""
-        if not self.decay:
-            return self.rate
-        return self.rate * (1 + math.cos(math.pi * step / self.steps)) / 2
-
-    def rule(self) -> "Plain":
-        if self.method == "momentum":
-            return Momentum(self.momentum)
-        return Adam() if self.method == "adam" else Plain()
-
-
-class Plain:
-    """Turns one parameter's gradients, one a step, into the directions to move against."""
-
-    def direction(self, gradient: float) -> float:
-        return gradient
-
-
-@dataclass
-class Momentum(Plain):
-    """A heavy ball: it keeps a share of its velocity, so steady gradients add up."""
-
-    keep: float
-    velocity: float = 0.0
-
-    def direction(self, gradient: float) -> float:
-        self.velocity = self.keep * self.velocity + gradient
-        return self.velocity
-
-
-@dataclass
-class Adam(Plain):
-    """The recent mean of the gradients, over their recent root mean square."""
-
-    mean: float = 0.0
-    size: float = 0.0
-    seen: int = 0
-
-    def direction(self, gradient: float) -> float:
-        self.seen += 1
-        self.mean = 0.9 * self.mean + 0.1 * gradient
-        # √(0.999·size² + 0.001·gradient²), without squares that could overflow.
-        self.size = math.hypot(0.999**0.5 * self.size, 0.001**0.5 * gradient)
-        # Both averages began at 0, and are scaled up to make up for that.
-        mean = self.mean / (1 - 0.9**self.seen)
-        size = self.size / math.sqrt(1 - 0.999**self.seen)
-        return mean / (size + 1e-8)
-
-
 @dataclass(frozen=True, eq=False)
-class Run:
+class LineRun:
     path: Array  # a row (slope, intercept) for the start, and one after each step
     costs: Array  # on all the points, for each row of the path
-    gradients: list[Pair]  # the one that each step used
-    ran_away: bool  # then it was stopped early
+    gradients: Array  # the one that each step used
+    ran_away: bool  # then the path is cut short
     level: bool  # whether the gradient vanishes where it ends
 
     @property
@@ -97,31 +34,20 @@ class Run:
         return math.dist(self.path[step - 1], self.path[step])
 
 
-def descend(data: Dataset, loss: RegressionLoss, start: Pair, optimiser: Optimiser) -> Run:
+def descend(data: Dataset, loss: RegressionLoss, start: Pair, optimiser: Optimiser) -> LineRun:
     """Fit ŷ = slope · x + intercept, from `start`."""
-    slope, intercept = start
-    slope_rule, intercept_rule = optimiser.rule(), optimiser.rule()
     batches = _batch_gradients(data, loss, batch_size(data, optimiser), optimiser.steps)
-    widest = float(np.abs(data.x).max())
-    too_far = RUNAWAY * (abs(slope) * widest + abs(intercept) + max(map(abs, data.y_span)))
-
-    path, gradients = [start], []
+    path, gradients = gradient_descent(batches, np.array(start, dtype=float), optimiser)
     with np.errstate(all="ignore"):
-        for step in range(optimiser.steps):
-            by_slope, by_intercept = batches[step % len(batches)](slope, intercept)
-            rate = optimiser.rate_at(step)
-            slope -= rate * slope_rule.direction(by_slope)
-            intercept -= rate * intercept_rule.direction(by_intercept)
-            path.append((slope, intercept))
-            gradients.append((by_slope, by_intercept))
-            if ran_away := not abs(slope) * widest + abs(intercept) < too_far:
-                break
-        lines = np.array(path)
-        costs = costs_along(lines, data, loss)
-        if ran_away and not np.isfinite([*lines[-1], costs[-1]]).all():
-            lines, costs, gradients = lines[:-1], costs[:-1], gradients[:-1]
-        level = not loss.is_convex() and _is_level(data, loss, lines[-1])
-    return Run(lines, costs, gradients, ran_away, level)
+        heights = np.abs(path) @ (np.abs(data.x).max(), 1)
+        near = heights < RUNAWAY * (heights[0] + max(map(abs, data.y_span)))
+        if ran_away := not near.all():
+            path = path[: near.argmin() + 1]
+        costs = costs_along(path, data, loss)
+        if ran_away and not np.isfinite([*path[-1], costs[-1]]).all():
+            path, costs = path[:-1], costs[:-1]
+        level = not loss.is_convex() and _is_level(data, loss, path[-1])
+    return LineRun(path, costs, gradients[: len(path) - 1], ran_away, level)
 
 
 def costs_along(path: Array, data: Dataset, loss: RegressionLoss) -> Array:
@@ -158,45 +84,22 @@ def batch_rows(data: Dataset, size: int, step: int) -> Indices:
     return data.shuffle[first : first + size]
 
 
-@lru_cache(maxsize=8)
-def _batch_gradients(
-    data: Dataset, loss: RegressionLoss, size: int, steps: int
-) -> list[Callable[[float, float], Pair]]:
+@cached(8)
+def _batch_gradients(data: Dataset, loss: RegressionLoss, size: int, steps: int) -> list[Gradient]:
     batches = (batch_rows(data, size, n) for n in range(min(math.ceil(len(data) / size), steps)))
     return [gradient_of(loss, data.x[rows], data.y[rows]) for rows in batches]
 
 
-def gradient_of(loss: RegressionLoss, x: Array, y: Array) -> Callable[[float, float], Pair]:
-    """The cost's gradient on these points, as a function of the slope and the intercept."""
-    if type(loss) is MSE:
-        return _gradient_of_mse(x, y)
+def gradient_of(loss: RegressionLoss, x: Array, y: Array) -> Gradient:
+    """The cost's gradient on these points, as a function of (slope, intercept)."""
     features = np.column_stack([x, np.ones_like(x)])
-    # A run calls this at every step, so whatever can be is done once, here.
-    shares, is_mean = features / len(x), not isinstance(loss, RMSE)
-
-    def gradient(slope: float, intercept: float) -> Pair:
-        checkpoint()
-        prediction = features.dot((slope, intercept))
-        if is_mean:
-            by_slope, by_intercept = loss.slope(prediction - y).dot(shares).tolist()
-        else:
-            by_slope, by_intercept = loss.cost_gradient(prediction, y).dot(features).tolist()
-        return by_slope, by_intercept
-
-    return gradient
-
-
-def _gradient_of_mse(x: Array, y: Array) -> Callable[[float, float], Pair]:
-    """Four averages stand in for the points, however many there are."""
-    x_mean, y_mean = float(x.sum()) / len(x), float(y.sum()) / len(x)
-    shares = (x - x_mean) / len(x)
-    variance, covariance = float(shares @ (x - x_mean)), float(shares @ (y - y_mean))
-
-    def gradient(slope: float, intercept: float) -> Pair:
-        mean_error = slope * x_mean + intercept - y_mean
-        return 2 * (slope * variance - covariance + mean_error * x_mean), 2 * mean_error
-
-    return gradient
+    if loss.root_of_mean:
+        return lambda weights: loss.cost_gradient(features.dot(weights), y).dot(features)
+    shares = features / len(x)
+    if loss.quadratic:  # its gradient is linear in the weights, however many points there are
+        hessian, at_zero = 2 * features.T @ shares, -2 * y @ shares
+        return lambda weights: hessian.dot(weights) + at_zero
+    return lambda weights: loss.derivative(features.dot(weights) - y).dot(shares)
 
 
 def _is_level(data: Dataset, loss: RegressionLoss, line: Array) -> bool:

@@ -7,8 +7,9 @@ from msgspec import Struct
 
 from lossapp.compute.arrays import Array
 from lossapp.compute.dataset import Dataset
-from lossapp.compute.descent import Optimiser, Run
+from lossapp.compute.descent import LineRun
 from lossapp.compute.losses import RegressionLoss
+from lossapp.compute.optimise import Optimiser
 
 Reason = Literal["settled", "still moving", "jittering", "diverged"]
 
@@ -23,7 +24,7 @@ class Ending(Struct, frozen=True):
 
 
 def ending(
-    run: Run, data: Dataset, loss: RegressionLoss, optimiser: Optimiser, least: float
+    data: Dataset, run: LineRun, loss: RegressionLoss, optimiser: Optimiser, least: float
 ) -> Ending:
     """`least` is the best line's cost: without it, a crawl along a valley looks like rest."""
     if run.ran_away:

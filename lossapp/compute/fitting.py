@@ -6,15 +6,16 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lossapp.compute.arrays import Array
-from lossapp.compute.losses import ClassificationLoss, Hinge, Loss, RegressionLoss
+from lossapp.compute.losses import ClassificationLoss, Loss, RegressionLoss
 from lossapp.compute.solvers import inputs
 from lossapp.compute.solvers.classification import many_classes, two_classes
 from lossapp.compute.solvers.features import Features, middle
 from lossapp.compute.solvers.problem import FitError, Penalty, Solution
 from lossapp.compute.solvers.regression import regress
 from lossapp.compute.solvers.result import Fit, Polynomial, Status
+from lossapp.i18n import _
 
-OUT_OF_RANGE = "The numbers are too large or too small to fit. Try other units."
+OUT_OF_RANGE = _("The numbers are too large or too small to fit. Try other units.")
 
 
 def fit(
@@ -35,20 +36,21 @@ def fit(
     """Minimise the mean loss + ridge·‖w‖² + lasso·‖w‖₁, where w leaves out the intercept.
 
     x is a list of numbers, or a table with a row for each example. y is numbers, or labels for a
-    classification loss. `delta`, `tau`, `alpha` and `gamma` set the dial of a loss that has it.
+    classification loss. `delta`, `tau`, `alpha` and `gamma` set the loss's hyperparameter.
     For the hinge, the SVM's ‖w‖² + C·Σξ stands in place of the mean loss, with C = 1 unless given.
     From degree 2 up, the penalty acts on the coefficients of u, which is x mapped to [−1, 1].
     Unusable input raises FitError.
     """
     chosen = inputs.chosen_loss(loss, delta=delta, tau=tau, alpha=alpha, gamma=gamma)
     ridge, lasso = inputs.option("ridge", ridge), inputs.option("lasso", lasso)
-    if C is not None and not isinstance(chosen, Hinge):
-        raise FitError(f"C does not apply to {chosen.name}, only to hinge.")
+    is_svm = isinstance(chosen, ClassificationLoss) and chosen.svm
+    if C is not None and not is_svm:
+        raise FitError(_("C does not apply to {chosen}, only to hinge.").format(chosen=chosen.name))
     xs = inputs.table(x)
     inputs.check_model(degree, intercept, xs.shape[1])
 
     scale = 1.0
-    if isinstance(chosen, Hinge):  # divided by C·N, the SVM's cost is a mean loss plus a ridge
+    if is_svm:  # divided by C·N, the SVM's cost is a mean loss plus a ridge
         scale = (1.0 if C is None else inputs.option("C", C)) * max(len(xs), 1)
         ridge, lasso = (1 + ridge) / scale, lasso / scale
 
@@ -63,7 +65,7 @@ def fit(
 def _fit(
     x: Array,
     y: ArrayLike,
-    loss: Loss,
+    loss: RegressionLoss | ClassificationLoss,
     degree: int,
     intercept: bool,
     ridge: float,
@@ -80,8 +82,6 @@ def _fit(
 
     if isinstance(loss, RegressionLoss):
         solution = _regress(design, target, loss, penalty, intercept)
-    elif not isinstance(loss, ClassificationLoss):
-        raise FitError(f"Nothing can be fitted with {loss.name}.")
     elif len(classes) == 2:
         solution = two_classes(design, labels, loss, penalty, features.units())
     else:
@@ -89,15 +89,17 @@ def _fit(
 
     if solution.dependent and not intercept and 2 <= degree <= len(np.unique(x[x != 0])):
         raise FitError(
-            "x is too far from 0 to tell its powers apart without an intercept. "
-            "Keep the intercept, or lower the degree."
+            _(
+                "x is too far from 0 to tell its powers apart without an intercept. Keep the"
+                " intercept, or lower the degree."
+            )
         )
     weights, direction = solution.weights, solution.direction
     coefficients, cost = features.coefficients(weights), float(scale * solution.cost)
     if not all(map(isfinite, [cost, *(weights if degree >= 2 else coefficients).flat])):
         raise FitError(OUT_OF_RANGE)
     finite = direction is None
-    status, note = _verdict(solution, loss)
+    status, note = _status(solution, loss)
     polynomial = None
     if degree >= 2 and finite:
         polynomial = _in_u(features, x, design, weights, coefficients, None if classes else target)
@@ -142,25 +144,27 @@ def _in_u(
     return Polynomial(weights, float(features.centre[0]), float(features.scale[0]), misses)
 
 
-def _verdict(solution: Solution, loss: Loss) -> tuple[Status, str]:
+def _status(solution: Solution, loss: Loss) -> tuple[Status, str]:
     if solution.direction is not None:
         if solution.cost == 0:
-            why = "The classes can be separated"
+            note = _("The classes can be separated, so the cost keeps falling as the weights grow.")
         elif loss.is_convex():
-            why = "The classes can be separated in part, or they only touch"
+            note = _(
+                "The classes can be separated in part, or they only touch, so the cost keeps"
+                " falling as the weights grow."
+            )
         else:
-            why = "In the best fit found, all but some points can be separated"
-        return "no-finite-optimum", f"{why}, so the cost keeps falling as the weights grow."
+            note = _(
+                "In the best fit found, all but some points can be separated, so the cost keeps"
+                " falling as the weights grow."
+            )
+        return "no-finite-optimum", note
     if solution.dependent:
-        return (
-            "not-unique",
-            "x varies too little to fix every coefficient; this is one of many best fits.",
-        )
+        note = _("x varies too little to fix every coefficient; this is one of many best fits.")
+        return "not-unique", note
     if solution.tied:
-        return "not-unique", "Other fits have exactly the same cost; this is one of them."
+        return "not-unique", _("Other fits have exactly the same cost; this is one of them.")
     if not loss.is_convex() and solution.cost > 0:
-        return (
-            "local",
-            "This cost is not convex: this is the lowest minimum found from several starts.",
-        )
+        note = _("This cost is not convex: this is the lowest minimum found from several starts.")
+        return "local", note
     return "ok", ""

@@ -4,17 +4,17 @@ import numpy as np
 
 from lossapp.compute.arrays import Array
 from lossapp.compute.cancel import checkpoint
-from lossapp.compute.losses import MAE, MSE, MeanError, Quantile, RegressionLoss
+from lossapp.compute.losses import RegressionLoss
 
 AT_ONCE = 60_000  # errors; more than this no longer fit the processor's cache
 
 
 def cost_grid(loss: RegressionLoss, x: Array, y: Array, slopes: Array, intercepts: Array) -> Array:
     """The cost of ŷ = slope · x + intercept: a row for each intercept, a column for each slope."""
-    if isinstance(loss, MSE | MeanError):
+    if loss.quadratic or (loss.piecewise_linear and not loss.kinks):  # moments are enough
         bias = slopes * x.mean() + intercepts[:, None] - y.mean()
-        mean = bias if isinstance(loss, MeanError) else bias**2 + _spread(x, y, slopes)
-    elif isinstance(loss, MAE | Quantile) and len(intercepts) > 8 and len(x) > 30:
+        mean = bias**2 + _spread(x, y, slopes) if loss.quadratic else loss.value(bias)
+    elif loss.v_shaped and len(intercepts) > 8 and len(x) > 30:
         mean = np.column_stack([_by_sorting(loss, y - slope * x, intercepts) for slope in slopes])
     else:
         pairs = np.stack(np.meshgrid(slopes, intercepts)).reshape(2, -1)
@@ -24,9 +24,12 @@ def cost_grid(loss: RegressionLoss, x: Array, y: Array, slopes: Array, intercept
 
 def profile(loss: RegressionLoss, x: Array, y: Array, slopes: Array) -> Array:
     """The cost at each slope, with the intercept that is best for it. For convex losses."""
-    if isinstance(loss, MSE):
+    if loss.quadratic:
         return loss.from_mean(_spread(x, y, slopes))
-    intercepts = [_best_constant(loss, y - block[:, None] * x) for block in _blocks(slopes, len(x))]
+    intercepts = []
+    for block in _blocks(slopes, len(x)):
+        checkpoint()
+        intercepts.append(loss.best_constant(y - block[:, None] * x))
     return loss.from_mean(mean_loss(loss, x, y, slopes, np.concatenate(intercepts)))
 
 
@@ -54,7 +57,7 @@ def _spread(x: Array, y: Array, slopes: Array) -> Array:
     return spread
 
 
-def _by_sorting(loss: MAE | Quantile, targets: Array, constants: Array) -> Array:
+def _by_sorting(loss: RegressionLoss, targets: Array, constants: Array) -> Array:
     """A V-shaped loss needs only the count and the sum of the targets below each constant."""
     checkpoint()
     centre = targets.mean()
@@ -66,17 +69,3 @@ def _by_sorting(loss: MAE | Quantile, targets: Array, constants: Array) -> Array
     per_over, per_under = loss.value(np.array([1.0, -1.0]))
     mean: Array = (per_over * over + per_under * under) / len(targets)
     return mean
-
-
-def _best_constant(loss: RegressionLoss, targets: Array) -> Array:
-    """For each row of targets, by bisection on the sign of the derivative."""
-    checkpoint()
-    if isinstance(loss, MAE):
-        middle = targets.shape[1] // 2
-        return np.partition(targets, middle, axis=1)[:, middle]
-    low, high = targets.min(axis=1), targets.max(axis=1)
-    for _ in range(20):  # to a millionth of the range, which no plot can show
-        guess = (low + high) / 2
-        too_high = loss.slope(guess[:, None] - targets).sum(axis=1) > 0
-        low, high = np.where(too_high, low, guess), np.where(too_high, guess, high)
-    return np.asarray((low + high) / 2)

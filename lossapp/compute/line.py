@@ -4,7 +4,7 @@ import numpy as np
 from msgspec import Struct
 
 from lossapp.compute.arrays import Array
-from lossapp.compute.losses import RMSE, RegressionLoss
+from lossapp.compute.losses import RegressionLoss
 
 ROUNDING = 1e-14  # a relative error this small is the computer's, not the model's
 
@@ -47,15 +47,15 @@ def without_rounding(prediction: Array, target: Array) -> Array:
 def any_at_kink(loss: RegressionLoss, errors: Array, y: Array) -> bool:
     """Whether the derivative jumps at one of these errors, to within the rounding in y."""
     nudge = ROUNDING * float(np.abs(y).max()) or 1e-300
-    return bool((loss.slope(errors + nudge) - loss.slope(errors - nudge)).max() > 1e-3)
+    return bool((loss.derivative(errors + nudge) - loss.derivative(errors - nudge)).max() > 1e-3)
 
 
 def score(loss: RegressionLoss, line: Line, x: Array, y: Array) -> Score:
     prediction = without_rounding(line(x), y)
     cost = loss.cost(prediction, y)
     pulls = loss.cost_gradient(prediction, y)
-    at_kink = isinstance(loss, RMSE) and cost == 0
-    if loss.kinks:
+    at_kink = loss.root_of_mean and cost == 0
+    if not loss.smooth:
         at_kink = any_at_kink(loss, prediction - y, y)
     return Score(loss, cost, _total(pulls * (x - line.pivot)), _total(pulls), at_kink)
 

@@ -1,7 +1,6 @@
 """Polynomials fitted to the training points, and judged on the held-out ones too."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Literal, Self
 
 import numpy as np
@@ -9,6 +8,7 @@ from msgspec import Struct
 
 from lossapp.compute import penalty_path
 from lossapp.compute.arrays import Array
+from lossapp.compute.cache import cached
 from lossapp.compute.dataset import Dataset
 from lossapp.compute.line import without_rounding
 from lossapp.compute.solvers.features import Features, u_frame
@@ -64,15 +64,15 @@ class Split(Struct, frozen=True):
         return coefficients[1:] / (self.half_width if len(coefficients) == 2 else 1.0)
 
 
-@lru_cache(maxsize=4)
+@cached(1)
 def split(points: Dataset) -> Split:
     """Where that would leave nothing to train on, nothing is held out."""
     held_out = points.held_out & ~points.held_out.all()
-    training = points.rows(~held_out)
-    return Split(training, points.rows(held_out), *u_frame(training.x), len(np.unique(training.x)))
+    training = points.copy(~held_out)
+    return Split(training, points.copy(held_out), *u_frame(training.x), len(np.unique(training.x)))
 
 
-class Fits(Struct, frozen=True):
+class Sweep(Struct, frozen=True):
     """Several polynomials, with both of their costs."""
 
     coefficients: Array  # a row each
@@ -85,7 +85,7 @@ class Fits(Struct, frozen=True):
         return cls(coefficients, parts.mse(coefficients, parts.training), held_out)
 
 
-def by_degree(points: Dataset, highest: int) -> Fits:
+def by_degree(points: Dataset, highest: int) -> Sweep:
     """The least-squares fit of each degree from 0, padded with zeros.
 
     Each degree only adds a column, so one QR factorisation serves them all.
@@ -97,12 +97,14 @@ def by_degree(points: Dataset, highest: int) -> Fits:
     r = np.asarray(np.linalg.qr(np.column_stack([powers - means, y - y.mean()]), mode="r"))
     used = np.tri(highest + 1, highest, -1)
     slopes = used * (np.linalg.pinv(r[:, :-1] * used[:, None], DEPENDENT) @ r[:, -1])
-    return Fits.of(parts, np.column_stack([y.mean() - slopes @ means, slopes]))
+    return Sweep.of(parts, np.column_stack([y.mean() - slopes @ means, slopes]))
 
 
-def by_strength(points: Dataset, degree: int, kind: Kind, strengths: Sequence[float]) -> Fits:
+def by_strength(points: Dataset, degree: int, kind: Kind, strengths: Sequence[float]) -> Sweep:
     parts = split(points)
-    return Fits.of(parts, penalty_path(parts.training.x, parts.training.y, degree, kind, strengths))
+    return Sweep.of(
+        parts, penalty_path(parts.training.x, parts.training.y, degree, kind, strengths)
+    )
 
 
 def penalty_terms(weights: Array, kind: Kind, strength: float) -> Array:

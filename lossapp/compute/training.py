@@ -1,16 +1,18 @@
 """Gradient descent for classifiers, on the weights of (1, u, v)."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import partial
 
 import numpy as np
 from msgspec import Struct
 
 from lossapp.compute.arrays import Array, Indices, Mask
 from lossapp.compute.boundary import design, margins_of, signed_design
+from lossapp.compute.cache import cached
 from lossapp.compute.cancel import checkpoint
 from lossapp.compute.dataset import Dataset
 from lossapp.compute.losses import ClassificationLoss
+from lossapp.compute.optimise import Optimiser, gradient_descent
 
 AT_ONCE = 200_000  # examples × steps that are scored in one go
 SAFE_SCORE = 700  # e to this power still fits in a float
@@ -18,7 +20,7 @@ SAFE_SCORE = 700  # e to this power still fits in a float
 Marking = Callable[[Array], tuple[Array, Mask]]  # weights → each loss, and whether it is a mistake
 
 
-class Run(Struct, frozen=True):
+class TrainingRun(Struct, frozen=True):
     """One entry for each step, from the start."""
 
     weights: Array
@@ -26,55 +28,52 @@ class Run(Struct, frozen=True):
     mistakes: Indices
 
 
-def train(data: Dataset, loss: ClassificationLoss, start: Array, rate: float, steps: int) -> Run:
+def train(
+    data: Dataset, loss: ClassificationLoss, start: Array, optimiser: Optimiser
+) -> TrainingRun:
     rows = signed_design(data)
-    stride, path = rate / len(data) * rows, [start]
-    for _ in range(steps):
-        checkpoint()
-        path.append(path[-1] - loss.slope(rows @ path[-1]) @ stride)
+    shares = rows / len(data)
+
+    def gradient(weights: Array) -> Array:
+        return loss.derivative(rows.dot(weights)) @ shares
 
     def mark(weights: Array) -> tuple[Array, Mask]:
         margins = margins_of(data, weights)
         return loss.value(margins), margins <= 0
 
-    return _scored(np.array(path), mark, len(data))
+    return _scored(gradient_descent([gradient], start, optimiser)[0], mark, len(data))
 
 
-@lru_cache(maxsize=4)
+@cached(1)
 def present(data: Dataset) -> tuple[Indices, Indices]:
     """The labels that occur, and each point's index into them. Softmax has a row for each."""
     labels, index = np.unique(data.labels, return_inverse=True)
     return labels, index
 
 
-def train_softmax(data: Dataset, rate: float, steps: int) -> Run:
+def train_softmax(data: Dataset, optimiser: Optimiser) -> TrainingRun:
     """From a blind guess: an equal wedge for each class. The gradient by a score is p − y."""
     labels, truth = present(data)
-    rows = design(data)
-    stride = rate / len(data) * rows
-    towards_truth = np.eye(len(labels))[:, truth] @ stride
+    columns, shares = design(data).T, design(data) / len(data)
+    of_the_truth = np.eye(len(labels))[:, truth] @ shares
+    add_up = np.ones((len(labels), len(labels)))
     turns = np.radians(70 - 360 * np.arange(len(labels)) / len(labels))
     start = 4 * np.column_stack([np.zeros(len(labels)), np.cos(turns), np.sin(turns)])
-    columns, add_up = rows.T, np.ones((len(labels), len(labels)))
 
-    def descend(shifted: bool) -> Array:
-        path = [start]
-        for _ in range(steps):
-            checkpoint()
-            scores = path[-1].dot(columns)
-            odds = np.exp(scores - scores.max(axis=0) if shifted else scores)
-            odds /= add_up.dot(odds)
-            path.append(path[-1] + towards_truth - odds.dot(stride))
-        return np.array(path)
+    def gradient(table: Array, shifted: bool) -> Array:
+        scores = table.dot(columns)
+        p = np.exp(scores - scores.max(axis=0) if shifted else scores)
+        p /= add_up.dot(p)
+        return np.asarray(p.dot(shares) - of_the_truth)
 
-    # A point's scores add up to 0, so its odds cannot all vanish. Seldom, one overflows.
-    with np.errstate(all="ignore"):
-        tables = descend(shifted=False)
-        safe = np.abs(tables).max() * 3 * np.abs(rows).max() < SAFE_SCORE
-    return softmax_run(data, tables if safe else descend(shifted=True))
+    # A point's scores add up to 0, so they cannot all underflow. Seldom, one overflows.
+    tables, _ = gradient_descent([partial(gradient, shifted=False)], start, optimiser)
+    if not np.abs(tables).max() < SAFE_SCORE / 3 / np.abs(columns).max():
+        tables, _ = gradient_descent([partial(gradient, shifted=True)], start, optimiser)
+    return softmax_run(data, tables)
 
 
-def softmax_run(data: Dataset, tables: Array) -> Run:
+def softmax_run(data: Dataset, tables: Array) -> TrainingRun:
     truth = present(data)[1]
     return _scored(tables, lambda some: softmax_losses(some, design(data), truth), len(data))
 
@@ -91,7 +90,7 @@ def softmax_losses(table: Array, rows: Array, truth: Indices) -> tuple[Array, Ma
     return top + np.log1p(odds + np.expm1(-top)), lead >= -1e-9
 
 
-def _scored(path: Array, mark: Marking, examples: int) -> Run:
+def _scored(path: Array, mark: Marking, examples: int) -> TrainingRun:
     costs, mistakes = [], []
     batch = max(AT_ONCE // examples, 1)
     for first in range(0, len(path), batch):
@@ -99,4 +98,4 @@ def _scored(path: Array, mark: Marking, examples: int) -> Run:
         losses, wrong = mark(path[first : first + batch])
         costs.append(losses.mean(axis=-1))
         mistakes.append(wrong.sum(axis=-1))
-    return Run(path, np.concatenate(costs), np.concatenate(mistakes))
+    return TrainingRun(path, np.concatenate(costs), np.concatenate(mistakes))

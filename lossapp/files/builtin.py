@@ -1,12 +1,13 @@
 """The real data sets that come with the app."""
 
-from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 
 import msgspec
 
 from lossapp.compute.dataset import Dataset
+from lossapp.framework.prose import read_prose
+from lossapp.i18n import _
 
 FOLDER = files("lossapp.resources") / "data"
 
@@ -29,7 +30,7 @@ class Builtin(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 @cache
 def builtins() -> dict[str, Builtin]:
     """By key, in the order of a menu. Reads the index alone."""
-    return msgspec.toml.decode((FOLDER / "index.toml").read_bytes(), type=dict[str, Builtin])
+    return read_prose("data/index.toml", dict[str, Builtin])
 
 
 @cache
@@ -38,11 +39,10 @@ def load_builtin(key: str) -> Dataset:
 
     entry = builtins()[key]
     table = paste_table((FOLDER / entry.file).read_text(encoding="utf-8"), title=entry.title)
-    label, label_name = entry.label or (None, Dataset.label_name)
-    return replace(
-        to_dataset(select(table, [entry.x[0], entry.y[0]], label)),
-        x_name=entry.x[1],
-        y_name=entry.y[1],
-        label_name=label_name,
+    label, label_name = entry.label or (None, "")
+    return to_dataset(select(table, [entry.x[0], entry.y[0]], label)).copy(
+        x_name=_(entry.x[1]),
+        y_name=_(entry.y[1]),
+        label_name=label_name and _(label_name),
         credit=entry.credit,
     )

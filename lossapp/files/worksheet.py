@@ -3,9 +3,7 @@
 import hashlib
 import random
 from collections.abc import Sequence
-from importlib.resources import files
 
-import msgspec
 import numpy as np
 from msgspec import Struct
 
@@ -13,7 +11,9 @@ from lossapp.compute import fit
 from lossapp.compute.arrays import Array
 from lossapp.compute.line import Line, score
 from lossapp.compute.losses import MAE, MSE, RMSE, Hinge, MeanError, ZeroOne
-from lossapp.lesson.numbers import plain
+from lossapp.framework.numbers import plain
+from lossapp.framework.prose import read_prose
+from lossapp.i18n import _
 
 LARGEST_SEED = 10**18 - 1
 
@@ -45,7 +45,7 @@ class _Dice:
         return options[int(self._next() * len(options))]
 
     def some(self, options: Sequence[float], count: int) -> Array:
-        return np.array(sorted(options, key=lambda _: self._next())[:count], dtype=float)
+        return np.array(sorted(options, key=lambda __: self._next())[:count], dtype=float)
 
 
 def label(seed: int) -> str:
@@ -54,8 +54,7 @@ def label(seed: int) -> str:
 
 
 def problems(seed: int) -> list[Problem]:
-    text = (files("lossapp.resources") / "worksheet.toml").read_bytes()
-    wordings = msgspec.toml.decode(text, type=dict[str, _Wording])
+    wordings = read_prose("worksheet.toml", dict[str, _Wording])
     dice, made = _Dice(seed), []
     for make in (_costs, _constant, _best_slope, _descent_step, _cross_entropy, _hinge):
         numbers, wording = make(dice), wordings[make.__name__.lstrip("_")]
@@ -65,7 +64,7 @@ def problems(seed: int) -> list[Problem]:
         }
         spelled = {name: ", ".join(each) for name, each in cells.items()}
         question, answer = (each.format(**spelled) for each in (wording.question, wording.answer))
-        table = {heading: cells[name] for heading, name in wording.table.items()}
+        table = {_(heading): cells[name] for heading, name in wording.table.items()}
         made.append(Problem(wording.title, question, answer, table, numbers))
     return made
 
@@ -109,7 +108,7 @@ def _descent_step(dice: _Dice) -> Numbers:
 
 
 def _cross_entropy(dice: _Dice) -> Numbers:
-    p = np.array([dice.one((1, 0.5, 0.5, 0.25, 0.125)) for _ in range(3)] + [0.25])
+    p = np.array([dice.one((1, 0.5, 0.5, 0.25, 0.125)) for __ in range(3)] + [0.25])
     losses = -np.log2(p)
     return {"p": p, "losses": losses, "bits": losses.mean(), "nats": losses.mean() * np.log(2)}
 

@@ -1,16 +1,17 @@
 """The course, in the order of its tabs."""
 
-from lossapp.lesson import Lesson
+from lossapp.framework import Lesson
+from lossapp.i18n import _
 
 LESSONS = (
-    Lesson("Objectives", "lossapp.lessons.objectives"),
-    Lesson("Distance", "lossapp.lessons.distance"),
-    Lesson("Fitting", "lossapp.lessons.fitting"),
-    Lesson("Outliers", "lossapp.lessons.outliers"),
-    Lesson("Descent", "lossapp.lessons.descent"),
-    Lesson("Cross-entropy", "lossapp.lessons.cross_entropy"),
-    Lesson("Classifier", "lossapp.lessons.classifier"),
-    Lesson("Regularisation", "lossapp.lessons.regularisation"),
-    Lesson("Likelihood", "lossapp.lessons.likelihood"),
-    Lesson("Designer", "lossapp.lessons.designer"),
+    Lesson(_("Objectives"), "lossapp.lessons.objectives"),
+    Lesson(_("Distance"), "lossapp.lessons.distance"),
+    Lesson(_("Fitting"), "lossapp.lessons.fitting"),
+    Lesson(_("Outliers"), "lossapp.lessons.outliers"),
+    Lesson(_("Descent"), "lossapp.lessons.descent"),
+    Lesson(_("Cross-entropy"), "lossapp.lessons.cross_entropy"),
+    Lesson(_("Classifier"), "lossapp.lessons.classifier"),
+    Lesson(_("Regularisation"), "lossapp.lessons.regularisation"),
+    Lesson(_("Likelihood"), "lossapp.lessons.likelihood"),
+    Lesson(_("Designer"), "lossapp.lessons.designer"),
 )

@@ -10,53 +10,55 @@ from PySide6.QtGui import QAction, QCloseEvent, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from lossapp.files.lecture import SUFFIX
-from lossapp.lesson import Lesson
+from lossapp.framework import Lesson
+from lossapp.i18n import _
 from lossapp.ui import help as help_pages
 from lossapp.ui.data.importer import Importer
-from lossapp.ui.guide import PROGRESS
-from lossapp.ui.lectures.desk import BUNDLED, Desk
+from lossapp.ui.lectures.file import BUNDLED, LectureFile
 from lossapp.ui.lectures.hiding import ControlsMenu
 from lossapp.ui.lectures.presenter import Presenter
 from lossapp.ui.lectures.scenes import Scenes
 from lossapp.ui.menus import Command, Entry, Submenu, fill_menu
+from lossapp.ui.progress import Progress
 from lossapp.ui.session import Session
 from lossapp.ui.widgets import finish_typing, literal
 from lossapp.ui.window import Window
 
 Key = QKeySequence.StandardKey
+FIGURE_COMMANDS = ("save-png", "save-svg", "save-pdf", "copy-figure")  # on every plot's own menu
 
 
 class App:
     def __init__(self, lessons: Sequence[Lesson], folder: Path) -> None:
         window = self.window = Window(lessons, folder)
         self.scenes = Scenes(window)
-        self.desk = Desk(window, self.scenes)
+        self.lecture_file = LectureFile(window, self.scenes)
         self.presenter = Presenter(window, self.scenes)
         self.importer = Importer(window)
-        self.session = Session(window, self.desk, self.presenter)
+        self.session = Session(window, self.lecture_file, self.presenter)
         self._may_close = False
 
         for title, entries in {
-            "&File": self._file_menu(),
-            "&Edit": self._edit_menu(),
-            "&Data": self._data_menu(),
-            "&Lecture": self._lecture_menu(),
-            "&View": self._view_menu(),
-            "&Help": self._help_menu(),
+            _("&File"): self._file_menu(),
+            _("&Edit"): self._edit_menu(),
+            _("&Data"): self._data_menu(),
+            _("&Lecture"): self._lecture_menu(),
+            _("&View"): self._view_menu(),
+            _("&Help"): self._help_menu(),
         }.items():
             menu = QMenu(title, window)
             window.menuBar().addMenu(menu)
             fill_menu(menu, entries, window)
         self.commands: dict[str, QAction] = {each.objectName(): each for each in window.actions()}
-        window.figure_actions += [each for name, each in self.commands.items() if "figure" in name]
+        window.figure_actions += [self.commands[each] for each in FIGURE_COMMANDS]
         window.dropped.connect(self.take)
         window.closing.connect(self._closing)
-        self.desk.opened.connect(self._list_scenes)
+        self.lecture_file.opened.connect(self._list_scenes)
         self.session.restore()
 
     def open(self, path: Path) -> None:
         """A lecture or a table."""
-        (self.desk if path.suffix.lower() == SUFFIX else self.importer).open(path)
+        (self.lecture_file if path.suffix.lower() == SUFFIX else self.importer).open(path)
 
     def take(self, content: QMimeData | None) -> None:
         """What was dropped or pasted: a file, or the cells of a table."""
@@ -69,142 +71,219 @@ class App:
             self.importer.paste(content.text() if content else "")
 
     def _file_menu(self) -> list[Entry]:
-        desk = self.desk
+        lecture_file = self.lecture_file
         return [
-            Command("&New lecture", desk.new, [Key.New]),
-            Command("&Open a lecture …", desk.choose_and_open, [Key.Open]),
-            Submenu("Open &recent", self._fill_recent),
-            Command("Open the &lecture “Loss functions”", partial(desk.open, BUNDLED)),
+            Command("new", _("&New lecture"), lecture_file.new, [Key.New]),
+            Command("open", _("&Open a lecture …"), lecture_file.choose_and_open, [Key.Open]),
+            Submenu(_("Open &recent"), self._fill_recent),
+            Command(
+                "open-bundled",
+                _("Open the &lecture “Loss functions”"),
+                partial(lecture_file.open, BUNDLED),
+            ),
             None,
-            Command("&Save", desk.save, [Key.Save]),
-            Command("Save &as …", desk.save_as, [Key.SaveAs, "Ctrl+Shift+S"]),
-            Command("S&hare with students …", lambda: self._export("share", desk)),
+            Command("save", _("&Save"), lecture_file.save, [Key.Save]),
+            Command("save-as", _("Save &as …"), lecture_file.save_as, [Key.SaveAs, "Ctrl+Shift+S"]),
+            Command(
+                "share", _("S&hare with students …"), lambda: self._export("share", lecture_file)
+            ),
             None,
-            Command("Save the figure as &PNG …", partial(self._export, "save_figure", ".png")),
-            Command("Save the figure as S&VG …", partial(self._export, "save_figure", ".svg")),
-            Command("Save the figure as P&DF …", partial(self._export, "save_figure", ".pdf")),
-            Command("&Export the lecture as PDF …", lambda: self._export("save_lecture", desk)),
-            Command("&Worksheet …", partial(self._export, "save_worksheet")),
+            Command(
+                "save-png",
+                _("Save the figure as &PNG …"),
+                partial(self._export, "save_figure", ".png"),
+            ),
+            Command(
+                "save-svg",
+                _("Save the figure as S&VG …"),
+                partial(self._export, "save_figure", ".svg"),
+            ),
+            Command(
+                "save-pdf",
+                _("Save the figure as P&DF …"),
+                partial(self._export, "save_figure", ".pdf"),
+            ),
+            Command(
+                "export-pdf",
+                _("&Export the lecture as PDF …"),
+                lambda: self._export("save_lecture", lecture_file),
+            ),
+            Command("worksheet", _("&Worksheet …"), partial(self._export, "save_worksheet")),
             None,
-            Command("&Quit", self.window.close, [Key.Quit, "Ctrl+Q"]),
+            Command("quit", _("&Quit"), self.window.close, [Key.Quit, "Ctrl+Q"]),
         ]
 
     def _edit_menu(self) -> list[Entry]:
         window, document = self.window, self.window.document
         return [
             Command(
-                "&Undo",
+                "undo",
+                _("&Undo"),
                 lambda: document.history.undo(),
                 [Key.Undo],
                 enabled=lambda: document.history.canUndo(),
             ),
             Command(
-                "&Redo",
+                "redo",
+                _("&Redo"),
                 lambda: document.history.redo(),
                 [Key.Redo, "Ctrl+Y"],
                 enabled=lambda: document.history.canRedo(),
             ),
-            Command("Reset this &view", lambda: window.page.reset(), ["Ctrl+R"]),
+            Command("reset", _("Reset this &view"), lambda: window.page.reset(), ["Ctrl+R"]),
             None,
-            Command("&Copy the figure", partial(self._export, "copy_figure"), [Key.Copy]),
-            Command("&Paste a table …", self._paste, [Key.Paste]),
+            Command(
+                "copy-figure",
+                _("&Copy the figure"),
+                partial(self._export, "copy_figure"),
+                [Key.Copy],
+            ),
+            Command("paste", _("&Paste a table …"), self._paste, [Key.Paste]),
         ]
 
     def _data_menu(self) -> list[Entry]:
         window, document = self.window, self.window.document
         return [
-            Command("&Open a table …", self.importer.choose_and_open, ["Ctrl+Shift+O"]),
-            Command("&Paste cells …", self._paste),
-            Submenu("&Built-in data", self.importer.fill_built_in),
+            Command(
+                "open-table", _("&Open a table …"), self.importer.choose_and_open, ["Ctrl+Shift+O"]
+            ),
+            Command("paste-cells", _("&Paste cells …"), self._paste),
+            Submenu(_("&Built-in data"), self.importer.fill_built_in),
             None,
-            Command("&Edit the points …", self._edit_points, ["Ctrl+T"]),
+            Command("edit-points", _("&Edit the points …"), self._edit_points, ["Ctrl+T"]),
             None,
             Command(
-                "Use my data &again",
+                "own-data",
+                _("Use my data &again"),
                 self.importer.use_again,
                 enabled=lambda: document.now.own_data is not None,
             ),
-            Submenu("Data from other &windows", self._fill_other_data),
-            Command("Back to &simulated data", lambda: document.use_simulated_data(window.lesson)),
+            Submenu(_("Data from other &windows"), self._fill_other_data),
+            Command(
+                "simulated-data",
+                _("Back to &simulated data"),
+                lambda: document.use_simulated_data(window.lesson),
+            ),
         ]
 
     def _lecture_menu(self) -> list[Entry]:
         scenes, presenter = self.scenes, self.presenter
         return [
-            Command("&Add this scene", scenes.add, ["F9", "Ctrl+K"]),
+            Command("add-scene", _("&Add this scene"), scenes.add, ["F9", "Ctrl+K"]),
             Command(
-                "&Drop this scene's changes",
+                "revert-scene",
+                _("&Drop this scene's changes"),
                 scenes.revert,
                 enabled=lambda: bool(scenes.current and scenes.current.changed),
             ),
             Command(
-                "&List of scenes",
+                "scenes",
+                _("&List of scenes"),
                 presenter.toggle_scenes,
                 ["Ctrl+L"],
                 checked=lambda: presenter.beside == "scenes",
             ),
             ControlsMenu(self.window),
             None,
-            Command("&Present", presenter.toggle, ["F5", "Ctrl+Return", "Shift+F5"]),
+            Command("present", _("&Present"), presenter.toggle, ["F5", "Ctrl+Return", "Shift+F5"]),
             Command(
-                "&Stop presenting", presenter.stop, ["Esc"], enabled=lambda: self.window.presenting
+                "stop-presenting",
+                _("&Stop presenting"),
+                presenter.stop,
+                ["Esc"],
+                enabled=lambda: self.window.presenting,
             ),
-            Command("&Next scene", partial(scenes.step, 1), ["PgDown", "Ctrl+Down"]),
-            Command("P&revious scene", partial(scenes.step, -1), ["PgUp", "Ctrl+Up"]),
+            Command(
+                "next-scene", _("&Next scene"), partial(scenes.step, 1), ["PgDown", "Ctrl+Down"]
+            ),
+            Command(
+                "previous-scene",
+                _("P&revious scene"),
+                partial(scenes.step, -1),
+                ["PgUp", "Ctrl+Up"],
+            ),
         ]
 
     def _view_menu(self) -> list[Entry]:
         window = self.window
         return [
-            Command("&Dark theme", self._switch_theme, ["Ctrl+D"], checked=lambda: window.dark),
             Command(
-                "&Guide",
+                "dark",
+                _("&Dark theme"),
+                self._switch_theme,
+                ["Ctrl+D"],
+                checked=lambda: window.dark,
+            ),
+            Command(
+                "guide",
+                _("&Guide"),
                 self.presenter.toggle_guide,
                 ["Ctrl+G"],
                 checked=lambda: window.guide_shown,
             ),
             Command(
-                "The &arithmetic",
+                "arithmetic",
+                _("The &arithmetic"),
                 lambda: window.page.toggle_arithmetic(),
                 ["Ctrl+E"],
                 checked=lambda: window.page.state.arithmetic,
             ),
             None,
-            Command("&Larger", partial(window.step_zoom, 1), [Key.ZoomIn, "Ctrl+="]),
-            Command("&Smaller", partial(window.step_zoom, -1), [Key.ZoomOut]),
-            Command("&Normal size", partial(window.step_zoom, 0), ["Ctrl+0"]),
+            Command("larger", _("&Larger"), partial(window.step_zoom, 1), [Key.ZoomIn, "Ctrl+="]),
+            Command("smaller", _("&Smaller"), partial(window.step_zoom, -1), [Key.ZoomOut]),
+            Command("normal-size", _("&Normal size"), partial(window.step_zoom, 0), ["Ctrl+0"]),
             None,
-            Command("Next &tab", partial(window.step_tab, 1), [Key.NextChild, "Ctrl+PgDown"]),
             Command(
-                "&Previous tab", partial(window.step_tab, -1), [Key.PreviousChild, "Ctrl+PgUp"]
+                "next-tab",
+                _("Next &tab"),
+                partial(window.step_tab, 1),
+                [Key.NextChild, "Ctrl+PgDown"],
             ),
-            Command("Next &view of this tab", lambda: window.page.step_view(1), ["F6", "Ctrl+J"]),
+            Command(
+                "previous-tab",
+                _("&Previous tab"),
+                partial(window.step_tab, -1),
+                [Key.PreviousChild, "Ctrl+PgUp"],
+            ),
+            Command(
+                "next-view",
+                _("Next &view of this tab"),
+                lambda: window.page.step_view(1),
+                ["F6", "Ctrl+J"],
+            ),
         ]
 
     def _help_menu(self) -> list[Entry]:
         window = self.window
         return [
             Command(
-                "&Keyboard shortcuts", partial(help_pages.show_shortcuts, window), ["F1", "Ctrl+/"]
+                "shortcuts",
+                _("&Keyboard shortcuts"),
+                partial(help_pages.show_shortcuts, window),
+                ["F1", "Ctrl+/"],
             ),
-            Command("&Glossary", partial(help_pages.show_glossary, window)),
-            Command("&Clear my progress", self._clear_progress),
+            Command("glossary", _("&Glossary"), partial(help_pages.show_glossary, window)),
+            Command("clear-progress", _("&Clear my progress"), self._clear_progress),
             None,
-            Command("&About LossApp", partial(help_pages.show_about, window)),
+            Command("about", _("&About LossApp"), partial(help_pages.show_about, window)),
         ]
 
     def _fill_recent(self, menu: QMenu) -> None:
-        for path in self.desk.recent:
-            menu.addAction(literal(f"{path.stem}  ({path.parent})"), partial(self.desk.open, path))
+        for path in self.lecture_file.recent:
+            menu.addAction(
+                literal(f"{path.stem}  ({path.parent})"), partial(self.lecture_file.open, path)
+            )
         if menu.isEmpty():
-            menu.addAction("None yet").setEnabled(False)
+            menu.addAction(_("None yet")).setEnabled(False)
 
     def _fill_other_data(self, menu: QMenu) -> None:
         for data in self.session.other_data():
-            name = f"{data.title}: {data.y_name} against {data.x_name}, {len(data):,} points"
+            name = _("{title}: {y_name} against {x_name}, {count:,} points").format(
+                title=data.title, y_name=data.y_name, x_name=data.x_name, count=len(data)
+            )
             menu.addAction(literal(name), partial(self.importer.use, data))
         if menu.isEmpty():
-            menu.addAction("None").setEnabled(False)
+            menu.addAction(_("None")).setEnabled(False)
 
     def _export(self, command: str, *arguments: object) -> None:
         getattr(import_module("lossapp.ui.export.commands"), command)(self.window, *arguments)
@@ -230,16 +309,16 @@ class App:
         self.window.show_page()
 
     def _clear_progress(self) -> None:
-        self.window.settings.remove(PROGRESS)
+        Progress(self.window.settings).clear()
         for page in self.window.pages.values():
             page.open_step(None)
-        self.window.toast.say("Your progress through the guided steps is cleared.")
+        self.window.toast.say(_("Your progress through the guided steps is cleared."))
 
     def _closing(self, event: QCloseEvent) -> None:
         finish_typing()
-        if self.desk.modified and not self._may_close:
+        if self.lecture_file.modified and not self._may_close:
             event.ignore()
-            self.desk.unless_unsaved(self._close_anyway)
+            self.lecture_file.unless_unsaved(self._close_anyway)
         else:
             self.presenter.stop()
             self.session.close()

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from lossapp.lesson.guide import Formula
+from lossapp.framework.screen import Formula
 from lossapp.ui.formula import FormulaList
 from lossapp.ui.theme import Theme
 from lossapp.ui.widgets import row

@@ -7,7 +7,8 @@ from typing import Any
 from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QProgressDialog, QWidget
 
-from lossapp.lesson.work import Job
+from lossapp.framework.jobs import Job
+from lossapp.i18n import _
 from lossapp.ui.threads import from_any_thread
 from lossapp.ui.widgets import label
 
@@ -79,7 +80,12 @@ def choose_file(
             return
         path = path.with_name(path.name + suffix)  # Qt takes the .2 of “Week 1.2” for a suffix
         if path.exists():
-            ask(parent, f"“{path.name}” already exists.", "", {"Replace it": lambda: chosen(path)})
+            ask(
+                parent,
+                _("“{path}” already exists.").format(path=path.name),
+                "",
+                {_("Replace it"): lambda: chosen(path)},
+            )
         else:
             chosen(path)
 

@@ -1,6 +1,7 @@
 """The one document: every tab's State and the lecture, under one undo stack."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, partial
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,10 +10,10 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from lossapp.compute.dataset import Dataset
 from lossapp.files.lecture import Lecture, Scene
-from lossapp.lesson import Lesson
-from lossapp.lesson.controls import Changes
-from lossapp.lesson.guide import Step
-from lossapp.lesson.state import State
+from lossapp.framework import Lesson
+from lossapp.framework.controls import Changes
+from lossapp.framework.guide import Step
+from lossapp.framework.state import State
 
 UNDO_STEPS = 300
 
@@ -81,7 +82,6 @@ class Document(QObject):
         self.lessons = lessons
         self.now = Snapshot()
         self._before_class: Snapshot | None = None
-        self._imported = False
         # Presenting has a history of its own, so that undo cannot reach what the class cannot see.
         self._histories = [QUndoStack(self, undoLimit=UNDO_STEPS) for _ in range(2)]
 
@@ -99,10 +99,13 @@ class Document(QObject):
         before, now = self._before_class, self.now
         if before is None or now.current_scene is None:
             return now
-        return (now if self._imported else before).showing(now.lecture, now.scene)
+        imported = now.own_data and now.own_data.table is not getattr(
+            before.own_data, "table", None
+        )
+        return (now if imported else before).showing(now.lecture, now.scene)
 
     def start_presenting(self) -> None:
-        self._before_class, self._imported = self.now, False
+        self._before_class = self.now
         self.history.clear()
 
     def stop_presenting(self) -> None:
@@ -113,14 +116,14 @@ class Document(QObject):
             for after in (seen, lasting):
                 self._push(after, "")
 
-    def lesson(self, name: str) -> Lesson:
-        return next(lesson for lesson in self.lessons if lesson.name == name)
+    def lesson(self, tab: str) -> Lesson:
+        return next(lesson for lesson in self.lessons if lesson.id == tab)
 
     def state(self, lesson: Lesson) -> State:
-        return self.now.states.get(lesson.name) or lesson.start
+        return self.now.states.get(lesson.id) or lesson.start
 
     def step(self, lesson: Lesson) -> Step | None:
-        detour = self.now.detours.get(lesson.name)
+        detour = self.now.detours.get(lesson.id)
         return detour.step if detour else None
 
     def taker_of(self, data: Dataset) -> Lesson | None:
@@ -131,27 +134,28 @@ class Document(QObject):
         """Change one tab. An edit to the user's own points reaches every tab that shows them."""
         before = self.state(lesson)
         others = {key: value for key, value in changes.items() if not isinstance(value, Dataset)}
-        states = {**self.now.states, lesson.name: before.edited(others)}
+        states = {**self.now.states, lesson.id: before.edited(others)}
         own_data, detours = self.now.own_data, self.now.detours
         for key in changes.keys() - others.keys():
             old, new = getattr(before, key), changes[key]
             if old.simulated:
-                edited = states[lesson.name].edited({key: new})
-                states[lesson.name] = edited.after_edit(old, new)
+                edited = states[lesson.id].edited({key: new})
+                states[lesson.id] = edited.after_edit(old, new)
                 continue
-            own_data = new if own_data is old else own_data
-            states = {tab: _swapped(state, old, new) for tab, state in states.items()}
+            follow = cache(partial(_following, old, new))  # equal data stays one object
+            own_data = own_data and follow(own_data)
+            states = {tab: _swapped(state, follow) for tab, state in states.items()}
             detours = {
-                tab: replace(detour, aside=_swapped(detour.aside, old, new))
+                tab: replace(detour, aside=_swapped(detour.aside, follow))
                 for tab, detour in detours.items()
             }
-        if states[lesson.name] != before:
+        if states[lesson.id] != before:
             after = replace(self.now, states=states, own_data=own_data, detours=detours)
             self._change(self.now, after, lesson, gesture)
 
     def set_state(self, lesson: Lesson, state: State, gesture: object = None) -> None:
         if state != self.state(lesson):
-            states = {**self.now.states, lesson.name: state}
+            states = {**self.now.states, lesson.id: state}
             self._change(self.now, replace(self.now, states=states), lesson, gesture)
 
     def reset(self, lesson: Lesson) -> None:
@@ -166,11 +170,8 @@ class Document(QObject):
 
     def use_data(self, data: Dataset, shown_in: Lesson, own: bool) -> None:
         now = self.now.without_detours(*self.now.detours)
-        states = {
-            each.name: now.states.get(each.name, each.start).adopt(data) for each in self.lessons
-        }
+        states = {each.id: now.states.get(each.id, each.start).adopt(data) for each in self.lessons}
         after = replace(now, states=states, own_data=data if own else now.own_data)
-        self._imported |= own
         self._change(now, after, shown_in)
 
     def use_simulated_data(self, shown_in: Lesson) -> None:
@@ -185,7 +186,7 @@ class Document(QObject):
 
     def enter_step(self, lesson: Lesson, step: Step | None, gesture: object = None) -> None:
         """With no step, the tab returns to how it was before the first."""
-        tab, after = lesson.name, self.now.without_detours(lesson.name)
+        tab, after = lesson.id, self.now.without_detours(lesson.id)
         if step:
             detours = {**after.detours, tab: Detour(step, after.states.get(tab, lesson.start))}
             states = {**after.states, tab: lesson.play(lesson.start, step.scene)}
@@ -220,7 +221,7 @@ class Document(QObject):
         self, before: Snapshot, after: Snapshot, lesson: Lesson, gesture: object = None
     ) -> None:
         """What is changed in front of the class is no change to the scene."""
-        self._push(after if self.presenting else after.followed(before), lesson.name, gesture)
+        self._push(after if self.presenting else after.followed(before), lesson.id, gesture)
 
     def _push(self, after: Snapshot, tab: str, gesture: object = None) -> None:
         if after == self.now:
@@ -233,7 +234,7 @@ class _Change(QUndoCommand):
     """Snapshots share all that did not change, so no edit needs an inverse of its own."""
 
     def __init__(self, document: Document, after: Snapshot, tab: str, gesture: object) -> None:
-        super().__init__(f"change to {tab or 'the lecture'}")
+        super().__init__()
         self.document, self.tab, self.gesture = document, tab, gesture
         self.before, self.after = document.now, after
         self._done_before = False
@@ -259,6 +260,16 @@ class _Change(QUndoCommand):
         self.document.go_to(self.before)
 
 
-def _swapped(state: State, old: Dataset, new: Dataset) -> State:
-    fields = [field for field, data in state.datasets().items() if data is old]
-    return state.edited(dict.fromkeys(fields, new)).after_edit(old, new) if fields else state
+def _following(old: Dataset, new: Dataset, data: Dataset) -> Dataset:
+    if data is old:
+        return new
+    return data.following(old, new) if data.table is old.table else data
+
+
+def _swapped(state: State, follow: Callable[[Dataset], Dataset]) -> State:
+    held = state.datasets()
+    for old in dict.fromkeys(held.values()):
+        if (new := follow(old)) is not old:
+            fields = [field for field, data in held.items() if data is old]
+            state = state.edited(dict.fromkeys(fields, new)).after_edit(old, new)
+    return state

@@ -13,6 +13,7 @@ from typing import ParamSpec
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
+from lossapp.i18n import _
 from lossapp.ui.dialogs import message
 
 P = ParamSpec("P")
@@ -62,17 +63,19 @@ class ErrorNotice(QObject):
                 self._path, maxBytes=10**6, backupCount=1, encoding="utf-8"
             )
         except OSError:
-            where = "The details are below."
+            where = _("The details are below.")
             log.error(details)
         else:
-            where = f"The details are below, and in {self._path}."
+            where = _("The details are below, and in {path}.").format(path=self._path)
             handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
             log.addHandler(handler)
             log.error(details)
             log.removeHandler(handler)
             handler.close()
-        text = f"Your work is safe, and Undo takes back the last change. {where}"
-        box = message(self._window, "Something went wrong.", text)
+        text = _("Your work is safe, and Undo takes back the last change. {where}").format(
+            where=where
+        )
+        box = message(self._window, _("Something went wrong."), text)
         box.setDetailedText(details)
         box.setModal(False)
         box.show()

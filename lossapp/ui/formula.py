@@ -9,8 +9,9 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from lossapp.lesson.guide import Formula
-from lossapp.lesson.work import Job
+from lossapp.framework.jobs import Job
+from lossapp.framework.screen import Formula
+from lossapp.i18n import _
 from lossapp.ui.theme import Theme
 from lossapp.ui.threads import from_any_thread
 
@@ -61,7 +62,7 @@ class FormulaView(QWidget):
     def show_formula(self, formula: Formula, theme: Theme) -> None:
         if (formula, theme) != self._shown:
             self._shown, self._job = (formula, theme), None
-            self.setAccessibleName(f"Formula: {formula.spoken}")
+            self.setAccessibleName(_("Formula: {spoken}").format(spoken=formula.spoken))
             self._load()
 
     def _load(self) -> None:

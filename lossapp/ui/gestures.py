@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtGui import QAction
 
-from lossapp.lesson.controls import Changes
+from lossapp.framework.controls import Changes
 
 
 class Gestures:

@@ -5,19 +5,23 @@ import re
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QSettings, Qt, Signal
+from msgspec.structs import replace
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QWidget
 
-from lossapp.lesson import Lesson
-from lossapp.lesson.guide import Formula, Step, View
+from lossapp.framework import Lesson
+from lossapp.framework.guide import Explanation, Step
+from lossapp.framework.questions import Attempt
+from lossapp.framework.screen import Formula
+from lossapp.i18n import _
 from lossapp.ui.formula import FormulaList
+from lossapp.ui.progress import Progress
 from lossapp.ui.theme import Theme
 from lossapp.ui.widgets import PushButton, column, label, literal, row
 
 WIDTH = 292
 MOST_ANSWERS = 4
-PROGRESS = "progress"  # the group of settings that remembers finished steps
 
 
 def rich(text: str, theme: Theme) -> str:
@@ -46,14 +50,13 @@ class GuidePanel(QFrame):
     turned = Signal(object)  # the reader wants this Step, or None to leave the steps
     revealed = Signal(object)  # and now its answer
 
-    def __init__(self, lesson: Lesson, settings: QSettings) -> None:
+    def __init__(self, lesson: Lesson, progress: Progress) -> None:
         super().__init__()
         self.setObjectName("guide")
         self.step: Step | None = None
-        self._lesson, self._settings = lesson, settings
-        self._chosen: int | None = None
-        self._reached = self._shown_how = False
-        self._shown: tuple[View, list[Formula], Theme] | None = None
+        self.attempt: Attempt | None = None
+        self._lesson, self._progress = lesson, progress
+        self._shown: tuple[Explanation, list[Formula], Theme] | None = None
 
         self.caption, self.title = label(kind="caption"), label(kind="title", wrap=True)
         self.text, self.after = _prose(), _prose()
@@ -62,8 +65,8 @@ class GuidePanel(QFrame):
         self.answers = [
             PushButton("", partial(self._answer, index), "answer") for index in range(MOST_ANSWERS)
         ]
-        self.show_me = PushButton("Show me", self._show_how)
-        self.back = PushButton("‹ Back", partial(self.turn, -1))
+        self.show_me = PushButton(_("Show me"), self._show_how)
+        self.back = PushButton(_("‹ Back"), partial(self.turn, -1))
         self.next = PushButton("", partial(self.turn, 1))
 
         content = QWidget()
@@ -74,23 +77,24 @@ class GuidePanel(QFrame):
         self.scroller = QScrollArea(widgetResizable=True)
         self.scroller.setWidget(content)
         self.scroller.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.scroller.setAccessibleName("Guide")
+        self.scroller.setAccessibleName(_("Guide"))
         self.scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.scroller.viewport().setAutoFillBackground(False)
         content.setAutoFillBackground(False)
         self.setLayout(column(self.scroller, row(self.back, self.next)))
 
     @property
-    def open_question(self) -> Step | None:
-        return self.step if self.step and self.step.answers and self._chosen is None else None
+    def covered(self) -> tuple[str, ...]:
+        return self.attempt.covered if self.attempt else ()
 
-    def show_view(self, view: View, formulas: list[Formula], result: Any, theme: Theme) -> None:
-        reached = bool(self.step and self.step.goal and getattr(result, self.step.goal, False))
-        if (view, formulas, theme) != self._shown or reached != self._reached:
-            self._shown, self._reached = (view, formulas, theme), reached
-            if reached and not self._shown_how:
-                self._remember()
-            self.refresh()
+    def show_view(
+        self, view: Explanation, formulas: list[Formula], result: Any, theme: Theme
+    ) -> None:
+        goal = self.step.goal if self.step else ""
+        attempt = self.attempt and replace(self.attempt, solved=bool(getattr(result, goal, False)))
+        if (view, formulas, theme) != self._shown or attempt != self.attempt:
+            self._shown = view, formulas, theme
+            self._go_on(attempt)
 
     def turn(self, pages: int) -> None:
         """Page 0 is the explanation, and the steps follow it in a ring."""
@@ -99,8 +103,7 @@ class GuidePanel(QFrame):
 
     def show_step(self, step: Step | None) -> None:
         """Unanswered, even if it was on show already."""
-        self.step, self._chosen = step, None
-        self._reached = self._shown_how = False
+        self.step, self.attempt = step, Attempt(step.question) if step else None
         self.refresh()
 
     def focus_chain(self) -> list[QWidget]:
@@ -110,7 +113,7 @@ class GuidePanel(QFrame):
         if self._shown is None:
             return
         view, formulas, theme = self._shown
-        step, steps = self.step, self._lesson.guide.steps
+        step, attempt, steps = self.step, self.attempt, self._lesson.guide.steps
         self.setFixedWidth(theme.px(WIDTH))
         self.setContentsMargins(theme.px(18), theme.px(16), theme.px(14), theme.px(14))
         self._column.setSpacing(theme.px(10))
@@ -118,7 +121,7 @@ class GuidePanel(QFrame):
         self.text.setText(rich((step or view).text, theme))
         self.formulas.show_formulas(formulas, theme)
         self.formulas.setVisible(step is None and bool(formulas))
-        after = self._verdict(step) if step else view.after
+        after = _feedback(attempt) if attempt else view.after
         self.after.setText(rich(after, theme))
         self.after.setVisible(bool(after))
         spoken = f"{self.title.text()} {self.text.text()} {self.after.text()}"
@@ -127,53 +130,65 @@ class GuidePanel(QFrame):
         self.back.setVisible(step is not None)
         self.show_me.setVisible(bool(step and step.goal))
         self.next.setVisible(bool(steps))
-        self.next.set_primary(step is None or self._reached or self._is_done(step))
+        self.next.set_primary(
+            step is None or self._is_done(step) or bool(attempt and attempt.solved)
+        )
         for index, button in enumerate(self.answers):
             button.setVisible(step is not None and index < len(step.answers))
             if step and index < len(step.answers):
                 answer = step.answers[index]
-                sign = "" if index != self._chosen else "✓  " if answer.correct else "✗  "
+                sign = (
+                    ""
+                    if not attempt or answer is not attempt.chosen
+                    else "✓  "
+                    if answer.correct
+                    else "✗  "
+                )
                 button.setText(sign + literal(answer.text))
         if step:
             done = "  ✓" if self._is_done(step) else ""
-            kind = "PREDICT" if step.answers else "TRY IT"
-            self.caption.setText(f"{kind} · {steps.index(step) + 1} OF {len(steps)}{done}")
-            self.next.setText("Finish" if step is steps[-1] else "Next ›")
+            place = (
+                _("PREDICT · {step} OF {count}")
+                if step.answers
+                else _("TRY IT · {step} OF {count}")
+            )
+            self.caption.setText(place.format(step=steps.index(step) + 1, count=len(steps)) + done)
+            self.next.setText(_("Finish") if step is steps[-1] else _("Next ›"))
         else:
             finished = sum(map(self._is_done, steps))
-            count = f"{finished} of {len(steps)} done" if finished else f"{len(steps)} steps"
-            self.next.setText(f"Try it: {count} ›")
-
-    def _verdict(self, step: Step) -> str:
-        if self._reached:
-            return f"{'**Like this.**' if self._shown_how else '[✓ Done.](green)'} {step.done}"
-        if self._chosen is None:
-            return ""
-        answer = step.answers[self._chosen]
-        return ("[Right.](green) " if answer.correct else "[Not so.](vermilion) ") + answer.why
+            offer = (
+                _("Try it: {done} of {count} done ›") if finished else _("Try it: {count} steps ›")
+            )
+            self.next.setText(offer.format(done=finished, count=len(steps)))
 
     def _show_how(self) -> None:
-        """That earns no tick, until Reset or a new visit gives the task afresh."""
-        self._shown_how = not self._reached or self._shown_how
-        self.revealed.emit(self.step)
-
-    def _answer(self, index: int) -> None:
-        if self.step:
-            self._chosen = index
-            if self.step.answers[index].correct:
-                self._remember()
-            self.refresh()
+        if self.attempt:
+            self._go_on(self.attempt.shown_how())
             self.revealed.emit(self.step)
 
-    def _key(self, step: Step) -> str:
-        return f"{PROGRESS}/{self._lesson.slug}/{step.id}"
+    def _answer(self, index: int) -> None:
+        if self.attempt:
+            self._go_on(self.attempt.answered(index))
+            self.revealed.emit(self.step)
+
+    def _go_on(self, attempt: Attempt | None) -> None:
+        self.attempt = attempt
+        if self.step and attempt and attempt.earns_tick:
+            self._progress.tick(self._lesson, self.step)
+        self.refresh()
 
     def _is_done(self, step: Step) -> bool:
-        return self._settings.contains(self._key(step))
+        return self._progress.is_done(self._lesson, step)
 
-    def _remember(self) -> None:
-        if self.step:
-            self._settings.setValue(self._key(self.step), True)
+
+def _feedback(attempt: Attempt) -> str:
+    if answer := attempt.chosen:
+        verdict = _("[Right.](green)") if answer.correct else _("[Not so.](vermilion)")
+        return f"{verdict} {answer.why}"
+    if attempt.solved:
+        verdict = _("[✓ Done.](green)") if attempt.earns_tick else _("**Like this.**")
+        return f"{verdict} {attempt.question.explanation}"
+    return ""
 
 
 def _prose() -> QLabel:

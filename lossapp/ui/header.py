@@ -7,7 +7,8 @@ from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from lossapp.lesson.screen import Readout
+from lossapp.framework.screen import Readout
+from lossapp.i18n import _
 from lossapp.ui.errors import reported
 from lossapp.ui.theme import Theme
 
@@ -26,7 +27,7 @@ class Header(QWidget):
         self.note = ""
         self.widths: list[int] = []
         self._theme = Theme()
-        self.setAccessibleName("Read-outs")
+        self.setAccessibleName(_("Read-outs"))
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
     def show_header(self, readouts: Sequence[Readout], note: str, theme: Theme, hold: bool) -> None:

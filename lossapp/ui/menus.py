@@ -18,6 +18,7 @@ FN = re.compile(r"F\d|Pg")
 
 
 class Command(Struct, frozen=True):
+    id: str
     text: str
     run: Callable[[], object]
     keys: Sequence[Keys] = ()
@@ -76,7 +77,7 @@ def _add_submenu(parent: QMenu, entry: Submenu) -> None:
 
 def _add_command(menu: QMenu, command: Command, window: QWidget) -> None:
     action = QAction(command.text, window, checkable=command.checked is not None)
-    action.setObjectName(command.text.replace("&", "").rstrip(" …"))
+    action.setObjectName(command.id)
     action.setShortcuts(shortcuts(command.keys))
     action.triggered.connect(after_typing(command.run))
     menu.addAction(action)

@@ -9,28 +9,30 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from lossapp.files.lecture import Scene
-from lossapp.lesson import Lesson
-from lossapp.lesson.controls import Changes
-from lossapp.lesson.guide import Step
-from lossapp.lesson.screen import Screen, veiled
-from lossapp.lesson.state import State
-from lossapp.lesson.work import Jobs
+from lossapp.framework import Lesson
+from lossapp.framework.controls import Changes
+from lossapp.framework.guide import Step
+from lossapp.framework.jobs import Jobs
+from lossapp.framework.screen import Screen, veiled
+from lossapp.framework.state import State
+from lossapp.i18n import _
+from lossapp.ui.arithmetic import ArithmeticPanel
 from lossapp.ui.banner import Banner
 from lossapp.ui.busy import Busy
 from lossapp.ui.controls.bar import ControlBar
 from lossapp.ui.document import Document
 from lossapp.ui.errors import reported
 from lossapp.ui.gestures import Gestures
-from lossapp.ui.glide import Glide
 from lossapp.ui.guide import GuidePanel
 from lossapp.ui.header import Header
 from lossapp.ui.plots.figure import Figure
-from lossapp.ui.sheet import SheetPanel
+from lossapp.ui.progress import Progress
 from lossapp.ui.theme import Theme
 from lossapp.ui.threads import from_any_thread
+from lossapp.ui.tween import Tween
 from lossapp.ui.widgets import PushButton, column, row
 
-SHEET_WIDTH = 470
+ARITHMETIC_WIDTH = 470
 
 
 class Page(QWidget):
@@ -46,29 +48,29 @@ class Page(QWidget):
 
         self.gestures = Gestures(self._edit, self.redraw)
         self.jobs = Jobs(from_any_thread(self._redraw_soon))
-        self.glide = Glide(self._set_state, self)
+        self.tween = Tween(self._set_state, self)
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self.redraw)
         document.changed.connect(self._document_changed)
         document.revisited.connect(self.interrupt)
 
-        self.guide = GuidePanel(lesson, settings)
+        self.guide = GuidePanel(lesson, Progress(settings))
         self.guide.show_step(document.step(lesson))
         self.guide.revealed.connect(self._reveal)
         self.guide.turned.connect(self.open_step)
         self.banner = Banner()
         self.views = {
-            key: PushButton(view.tab, partial(self._open_view, key), "view")
-            for key, view in lesson.guide.views.items()
+            key: PushButton(lesson.guide.views[key].tab, partial(self._open_view, key), "view")
+            for key in lesson.views
         }
         self.busy = Busy(self._stop_or_resume)
-        self.arithmetic = PushButton("Show the arithmetic", self.toggle_arithmetic, "option")
-        self.reset_button = PushButton("Reset", self.reset, "option")
+        self.arithmetic = PushButton(_("Show the arithmetic"), self.toggle_arithmetic, "option")
+        self.reset_button = PushButton(_("Reset"), self.reset, "option")
         for button in (*self.views.values(), self.arithmetic):
             button.setCheckable(True)
         self.header = Header()
         self.figure = Figure(self.gestures)
-        self.sheet: SheetPanel | None = None
+        self.working: ArithmeticPanel | None = None
         self.controls = ControlBar(self.gestures)
         self.controls.rearranged.connect(self._order_focus)
 
@@ -92,7 +94,7 @@ class Page(QWidget):
     @property
     def _scene(self) -> Scene | None:
         scene = self.document.now.current_scene
-        return scene if scene and scene.tab == self.lesson.name else None
+        return scene if scene and scene.tab == self.lesson.id else None
 
     def set_look(self, theme: Theme, guide: bool) -> None:
         self.theme, presenting = theme, self.document.presenting
@@ -104,7 +106,7 @@ class Page(QWidget):
 
     def interrupt(self) -> None:
         """End whatever is playing or being dragged: the State is about to be replaced."""
-        self.glide.stop()
+        self.tween.stop()
         self.gestures.begin()
 
     def open_step(self, step: Step | None) -> None:
@@ -139,8 +141,8 @@ class Page(QWidget):
         with self.jobs.watching():
             self.result = self.lesson.evaluate(state)
         screen = self.lesson.draw(state, self.result)
-        if question := self.guide.open_question:
-            screen = veiled(screen, question.veil, "Make your prediction first.")
+        if covered := self.guide.covered:
+            screen = veiled(screen, covered)
         self.shown = screen
         view = self.lesson.guide.views[state.view]
         formulas = [*view.formulas, *screen.formulas]
@@ -154,7 +156,10 @@ class Page(QWidget):
         self.controls.show_controls(screen, state, theme)
         canvases = len(self.figure.canvases)
         self.figure.show_figure(
-            screen.plots[screen.beside_sheets] if self._show_sheet(screen) else screen.figure, theme
+            screen.plots[screen.beside_arithmetic]
+            if self._show_arithmetic(screen)
+            else screen.figure,
+            theme,
         )
         if len(self.figure.canvases) != canvases:
             self._order_focus()
@@ -167,22 +172,22 @@ class Page(QWidget):
         self.interrupt()
         self.jobs.clear()
 
-    def _show_sheet(self, screen: Screen) -> bool:
-        self.arithmetic.setEnabled(screen.sheets is not None)
+    def _show_arithmetic(self, screen: Screen) -> bool:
+        self.arithmetic.setEnabled(screen.arithmetic is not None)
         self.arithmetic.setChecked(self.state.arithmetic)
-        sheets = screen.sheets() if screen.sheets and self.state.arithmetic else ()
-        if sheets and self.sheet is None:
-            self.sheet = SheetPanel()
-            self._middle.addWidget(self.sheet)
-        if self.sheet:
-            if sheets:
-                tabs = len(self.sheet.tabs)
-                self.sheet.setFixedWidth(self.theme.px(SHEET_WIDTH))
-                self.sheet.show_sheets(sheets, self.theme)
-                if len(self.sheet.tabs) != tabs:
+        tables = screen.arithmetic() if screen.arithmetic and self.state.arithmetic else ()
+        if tables and self.working is None:
+            self.working = ArithmeticPanel()
+            self._middle.addWidget(self.working)
+        if self.working:
+            if tables:
+                tabs = len(self.working.tabs)
+                self.working.setFixedWidth(self.theme.px(ARITHMETIC_WIDTH))
+                self.working.show_tables(tables, self.theme)
+                if len(self.working.tabs) != tabs:
                     self._order_focus()
-            self.sheet.setVisible(bool(sheets))
-        return bool(sheets)
+            self.working.setVisible(bool(tables))
+        return bool(tables)
 
     def _redraw_soon(self) -> None:
         self._soon.start()
@@ -199,7 +204,7 @@ class Page(QWidget):
                 self.redraw()
 
     def _edit(self, changes: Changes, gesture: object) -> None:
-        self.glide.stop()
+        self.tween.stop()
         self.document.edit(self.lesson, changes, gesture)
 
     def _set_state(self, state: State) -> None:
@@ -215,7 +220,7 @@ class Page(QWidget):
     def _reveal(self, step: Step) -> None:
         self.interrupt()
         scene = self.lesson.play(self.lesson.start, step.scene)
-        self.glide.between(scene, self.lesson.play(scene, step.reveal))
+        self.tween.between(scene, self.lesson.play(scene, step.reveal))
         self.redraw()
 
     def _stop_or_resume(self) -> None:
@@ -229,7 +234,7 @@ class Page(QWidget):
         chain: list[QWidget] = [
             *(part for cell in self.controls.cells.values() for part in cell.focus_chain()),
             *self.figure.canvases,
-            *(self.sheet.focus_chain() if self.sheet else ()),
+            *(self.working.focus_chain() if self.working else ()),
             *self.views.values(),
             self.busy.button,
             self.arithmetic,

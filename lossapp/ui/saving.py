@@ -5,6 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QSaveFile
 
+from lossapp.i18n import _
 from lossapp.ui.dialogs import choose_file, tell
 from lossapp.ui.window import Window
 
@@ -28,13 +29,17 @@ def save(window: Window, path: Path, make: Callable[[], bytes]) -> bool:
     try:
         write_file(path, make())
     except (OSError, ValueError) as error:
-        tell(window, f"“{path.name}” was not saved.", f"{str(error).rstrip('.')}. Nothing is lost.")
+        tell(
+            window,
+            _("“{path}” was not saved.").format(path=path.name),
+            _("{cause}. Nothing is lost.").format(cause=str(error).rstrip(".")),
+        )
         return False
-    window.toast.say(f"Saved {path.name}")
+    window.toast.say(_("Saved {path}").format(path=path.name))
     return True
 
 
 def save_as(window: Window, title: str, name: str, make: Callable[[], bytes]) -> None:
     suffix = Path(name).suffix
-    kinds = f"{suffix[1:].upper()} files (*{suffix})"
+    kinds = _("{kind} files (*{suffix})").format(kind=suffix[1:].upper(), suffix=suffix)
     choose_file(window, title, kinds, lambda path: save(window, path, make), name)

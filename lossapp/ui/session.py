@@ -1,18 +1,20 @@
 """Reopening as it was left, and keeping unsaved work through a crash."""
 
+import shutil
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
-from msgspec.structs import replace
 from PySide6.QtCore import QByteArray, QObject, Qt, QTimer
 
 from lossapp.compute.dataset import Dataset
 from lossapp.files import lecture
 from lossapp.files.lecture import Lecture, LectureError, Scene
+from lossapp.files.lecture.version_1 import tab_id
+from lossapp.i18n import _
 from lossapp.ui.document import Snapshot
-from lossapp.ui.lectures.desk import Desk
+from lossapp.ui.lectures.file import LectureFile
 from lossapp.ui.lectures.presenter import Presenter
 from lossapp.ui.saving import write_file
 from lossapp.ui.slots import free_slot, slots
@@ -20,17 +22,15 @@ from lossapp.ui.threads import from_any_thread
 from lossapp.ui.window import ZOOMS, Window
 
 PAUSE_MS = 1000
-# Titles that mark what a slot's files hold besides tabs and scenes.
-OWN_DATA = "own data"
-CHANGED = "\0changed"  # the changes to the scene before it
+OWN_DATA = "own data"  # the title that marks the latest import, among a slot's tabs
 
 
 class Session(QObject):
     """A slot's two files are lectures. One has a scene for each tab."""
 
-    def __init__(self, window: Window, desk: Desk, presenter: Presenter) -> None:
+    def __init__(self, window: Window, file: LectureFile, presenter: Presenter) -> None:
         super().__init__(window)
-        self._window, self._desk, self._presenter = window, desk, presenter
+        self._window, self._lecture_file, self._presenter = window, file, presenter
         self._slot = free_slot(window.folder, window.settings)
         self._writer = ThreadPoolExecutor(max_workers=1)  # in order, and off the GUI thread
         self._written: dict[Path, Lecture] = {}
@@ -47,24 +47,26 @@ class Session(QObject):
             window.setWindowState(window.windowState() & ~Qt.WindowState.WindowFullScreen)
         window.dark = {"dark": True, "light": False}.get(str(settings.value("theme")), window.dark)
         window.zoom = {str(zoom): zoom for zoom in ZOOMS}.get(str(settings.value("zoom")), 1.0)
-        if (tab := settings.value("tab")) in [lesson.name for lesson in window.document.lessons]:
-            window.open_tab(str(tab))
+        if (tab := tab_id(str(settings.value("tab")))) in [
+            lesson.id for lesson in window.document.lessons
+        ]:
+            window.open_tab(tab)
 
         tabs, unsaved = self._read(slot.tabs) or (), self._read(slot.unsaved)
         states = {scene.tab: scene.state for scene in tabs if not scene.title}
         self._own_data = _own_data(tabs)
         window.document.restart(Snapshot(states, own_data=self._own_data))
         path, scene = slot.value("lecture"), slot.value("scene")
-        self._desk.resume(
+        self._lecture_file.resume(
             Path(path) if path else None,
-            unsaved and _with_changes(unsaved),
+            unsaved,
             int(scene) if scene.isdecimal() else -1,
             slot.value("stamp"),
         )
-        if self._desk.modified or settings.value("beside") == "scenes":
+        if self._lecture_file.modified or settings.value("beside") == "scenes":
             self._presenter.show_beside("scenes")
         window.document.changed.connect(self._keep_soon)
-        self._desk.changed.connect(self._keep_soon)
+        self._lecture_file.changed.connect(self._keep_soon)
 
     def other_data(self) -> list[Dataset]:
         """The tables that other windows have, or had when they were closed."""
@@ -72,7 +74,11 @@ class Session(QObject):
         for slot in slots(self._window.folder, self._window.settings):
             with suppress(LectureError):
                 if slot.number != self._slot.number:
-                    found.append(_own_data(lecture.read(slot.tabs, self._window.document.lessons)))
+                    found.append(
+                        _own_data(
+                            lecture.read(slot.tabs, self._window.document.lessons, slot.tables)
+                        )
+                    )
         return [data for data in dict.fromkeys(found) if data]
 
     def keep(self, closing: bool = False) -> None:
@@ -81,7 +87,7 @@ class Session(QObject):
         for key, value in {
             "theme": "dark" if window.dark else "light",
             "zoom": str(window.zoom),
-            "tab": window.lesson.name,
+            "tab": window.lesson.id,
             "beside": self._presenter.beside,
             "geometry": self._presenter.usual_geometry(),
         }.items():
@@ -90,16 +96,16 @@ class Session(QObject):
         scene = now.current_scene
         followed = scene and now.own_states.get(scene.tab) is scene.latest
         slot.set_value("scene", str(now.scene if followed else -1))
-        slot.set_value("lecture", str(self._desk.path or ""))
-        slot.set_value("stamp", self._desk.stamp)
+        slot.set_value("lecture", str(self._lecture_file.path or ""))
+        slot.set_value("stamp", self._lecture_file.stamp)
         if now.own_data is not self._own_data:
             self._own_data = now.own_data
             slot.set_value("worked", datetime.now(UTC).isoformat())
 
         tabs = [Scene(name, state) for name, state in now.own_states.items()]
         if now.own_data and (lesson := window.document.taker_of(now.own_data)):
-            tabs.append(Scene(lesson.name, lesson.start.adopt(now.own_data), OWN_DATA))
-        unsaved = _spelled_out(now.lecture) if self._desk.modified and not closing else None
+            tabs.append(Scene(lesson.id, lesson.start.adopt(now.own_data), OWN_DATA))
+        unsaved = now.lecture if self._lecture_file.modified and not closing else None
         self._writer.submit(self._write, tuple(tabs), unsaved)
 
     def close(self) -> None:
@@ -120,10 +126,13 @@ class Session(QObject):
 
     def _read(self, path: Path) -> Lecture | None:
         try:
-            return lecture.read(path, self._window.document.lessons)
+            return lecture.read(path, self._window.document.lessons, self._slot.tables)
         except LectureError:
             with suppress(OSError):
                 path.replace(path.with_suffix(".unreadable"))  # set aside, never overwritten
+                shutil.copytree(
+                    self._slot.tables.folder, path.with_suffix(".tables"), dirs_exist_ok=True
+                )
             return None
 
     def _write(self, tabs: Lecture, unsaved: Lecture | None) -> None:
@@ -133,37 +142,32 @@ class Session(QObject):
                     self._written.pop(path, None)
                     path.unlink(missing_ok=True)
                 elif scenes != self._written.get(path):
-                    write_file(path, lecture.encode(scenes))
+                    write_file(path, lecture.encode(scenes, self._slot.tables))
                     self._written[path] = scenes
             except (OSError, LectureError) as error:
                 if unsaved is not None or _own_data(tabs):
                     self._failed(str(error))
+        # What an earlier run wrote is still needed, until both files have been replaced.
+        if (
+            self._written.get(self._slot.tabs) == tabs
+            and self._written.get(self._slot.unsaved) == unsaved
+        ):
+            states = (
+                each for scene in (*tabs, *(unsaved or ())) for each in (scene.state, scene.latest)
+            )
+            with suppress(OSError):
+                self._slot.tables.keep_only(
+                    data.table for state in states for data in state.datasets().values()
+                )
 
     def _warn(self, cause: str) -> None:
         if not self._warned:
             self._warned = True
-            self._window.toast.say(f"No recovery copy can be kept, so save often. {cause}")
+            self._window.toast.say(
+                _("No recovery copy can be kept, so save often. {cause}").format(cause=cause)
+            )
 
 
 def _own_data(tabs: Lecture) -> Dataset | None:
     held = (data for scene in tabs if scene.title for data in scene.state.datasets().values())
     return next((data for data in held if not data.simulated), None)
-
-
-def _spelled_out(scenes: Lecture) -> Lecture:
-    written = []
-    for scene in scenes:
-        written.append(scene.settled(keep=False))
-        if scene.changed:
-            written.append(Scene(scene.tab, scene.changed, CHANGED))
-    return tuple(written)
-
-
-def _with_changes(written: Lecture) -> Lecture:
-    scenes: list[Scene] = []
-    for scene in written:
-        if scene.title == CHANGED and scenes and scenes[-1].tab == scene.tab:
-            scenes[-1] = replace(scenes[-1], changed=scene.state)
-        else:
-            scenes.append(scene)
-    return tuple(scenes)

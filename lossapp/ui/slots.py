@@ -6,6 +6,8 @@ from pathlib import Path
 from PySide6.QtCore import QLockFile, QSettings, QSysInfo
 
 from lossapp.files.lecture import SUFFIX
+from lossapp.files.lecture.store import TableStore
+from lossapp.ui.saving import write_file
 
 SLOTS = 32
 
@@ -15,6 +17,7 @@ class Slot:
         self._settings, self.number = settings, number
         self.tabs = folder / f"tabs-{number}{SUFFIX}"
         self.unsaved = folder / f"unsaved-{number}{SUFFIX}"  # only while a lecture has changes
+        self.tables = TableStore(folder / f"tables-{number}", write_file)
         self._lock = QLockFile(str(folder / f"lock-{number}"))
         self._lock.setStaleLockTime(0)  # never by age: a lecture can stay open for days
 

@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
 from PySide6.QtCore import (
     QAbstractTableModel,
     QEvent,
+    QItemSelectionModel,
     QItemSelectionRange,
     QModelIndex,
     QPersistentModelIndex,
@@ -16,10 +18,14 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
-from lossapp.lesson.numbers import exponent, number
+from lossapp.compute.cancel import checkpoint
+from lossapp.framework.numbers import exponent, number
+from lossapp.i18n import _
+from lossapp.ui.dialogs import Wait
 
 Index = QModelIndex | QPersistentModelIndex
 TOP = QModelIndex()
+BLOCK = 5000  # rows; more are copied in the background
 DISPLAY, ALIGNMENT = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.TextAlignmentRole
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
@@ -63,13 +69,6 @@ class ColumnsModel(QAbstractTableModel):
             return self.names[section] if orientation == Qt.Orientation.Horizontal else section + 1
         return RIGHT if role == ALIGNMENT else None
 
-    def copied(self, row: int, column: int) -> str:
-        """For a spreadsheet: every digit of a number, and text that stays text."""
-        from lossapp.files.tables.cells import guarded
-
-        value = self.columns[column][row]
-        return guarded(value) if isinstance(value, str) else repr(float(value))
-
     def longest(self) -> str:
         """The longest of the numbers as it is spelled."""
         ends = (
@@ -106,6 +105,9 @@ class TableView(QTableView):
         super().__init__()
         self.setModel(model)
         self.setAccessibleName(name)
+        for header in (self.horizontalHeader(), self.verticalHeader()):
+            # To highlight a section, a header would ask each of its 500,000 cells about itself.
+            header.setSelectionModel(QItemSelectionModel(model, self))
         self.setTabKeyNavigation(False)
         self.setWordWrap(False)
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
@@ -118,18 +120,45 @@ class TableView(QTableView):
 
     def event(self, event: QEvent) -> bool:
         """Copy takes the selected cells, where the window would take the figure."""
-        model = self.model()
         if isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Copy):
-            assert isinstance(model, ColumnsModel)
-            lines = (
-                "\t".join(
-                    model.copied(row, column) for column in range(part.left(), part.right() + 1)
-                )
-                for part in self.selected_ranges()
-                for row in range(part.top(), part.bottom() + 1)
-            )
             if event.type() == QEvent.Type.KeyPress:
-                QGuiApplication.clipboard().setText("\n".join(lines))
+                self._copy()
             event.accept()
             return True
         return super().event(event)
+
+    def _copy(self) -> None:
+        model, clipboard = self.model(), QGuiApplication.clipboard()
+        assert isinstance(model, ColumnsModel)
+        blocks = [
+            [
+                values[top : min(top + BLOCK, part.bottom() + 1)]
+                for values in model.columns[part.left() : part.right() + 1]
+            ]
+            for part in self.selected_ranges()
+            for top in range(part.top(), part.bottom() + 1, BLOCK)
+        ]
+        if sum(len(block[0]) for block in blocks) <= BLOCK:
+            clipboard.setText(_for_a_spreadsheet(blocks))
+        else:
+            Wait(
+                self,
+                _("Copying …"),
+                partial(_for_a_spreadsheet, blocks),
+                lambda job: clipboard.setText(job.result()),
+            )
+
+
+def _for_a_spreadsheet(blocks: list[list[Any]]) -> str:
+    """Every digit of a number, and text that stays text."""
+    from lossapp.files.tables.cells import guarded
+
+    parts = []
+    for block in blocks:
+        checkpoint()
+        columns = [
+            [guarded(each) if isinstance(each, str) else repr(float(each)) for each in values]
+            for values in block
+        ]
+        parts.append("\n".join(map("\t".join, zip(*columns, strict=True))))
+    return "\n".join(parts)

@@ -8,7 +8,7 @@ from msgspec import Struct
 from PySide6.QtCore import QByteArray
 from PySide6.QtGui import QColor, QFont, QFontDatabase
 
-from lossapp.lesson.marks import Dash
+from lossapp.framework.marks import Dash
 
 # Okabe and Ito's palette, then five of Paul Tol's: both are safe for colour-blind viewers.
 HUES = {

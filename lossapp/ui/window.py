@@ -15,14 +15,15 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QMainWindow, QScrollArea, QStackedWidget, QTabBar, QWidget
 
-from lossapp.lesson import Lesson
+from lossapp.framework import Lesson
+from lossapp.i18n import _
 from lossapp.ui.document import Document
 from lossapp.ui.guide import WIDTH as GUIDE_WIDTH
 from lossapp.ui.page import Page
 from lossapp.ui.style import dress
 from lossapp.ui.theme import Theme
 from lossapp.ui.toast import Toast
-from lossapp.ui.widgets import column, row
+from lossapp.ui.widgets import column, literal, row
 
 SIZE = (1280, 720)
 LEAST_WINDOW = (640, 400)
@@ -54,9 +55,9 @@ class Window(QMainWindow):
         self.theme: Theme | None = None
 
         self.tabs = QTabBar(expanding=False)
-        self.tabs.setAccessibleName("Lessons")
+        self.tabs.setAccessibleName(_("Lessons"))
         for lesson in lessons:
-            self.tabs.addTab(lesson.name)
+            self.tabs.addTab(literal(lesson.title))
         self.tabs.currentChanged.connect(self.show_page)
         self.stack = QStackedWidget()
         self.stack.setObjectName("pages")
@@ -87,12 +88,12 @@ class Window(QMainWindow):
     def page(self) -> Page:
         """The current tab's page, built when it is first asked for."""
         lesson = self.lesson
-        if lesson.name not in self.pages:
-            page = self.pages[lesson.name] = Page(lesson, self.document, self.settings)
+        if lesson.id not in self.pages:
+            page = self.pages[lesson.id] = Page(lesson, self.document, self.settings)
             page.gestures.figure_actions = self.figure_actions
             page.drawn.connect(self.drawn)
             self.stack.addWidget(page)
-        return self.pages[lesson.name]
+        return self.pages[lesson.id]
 
     def fit_screen(self) -> None:
         """On a small screen, take all the room that there is."""
@@ -101,8 +102,8 @@ class Window(QMainWindow):
             self.resize(self.size().boundedTo(room))
             self.setWindowState(Qt.WindowState.WindowMaximized)
 
-    def open_tab(self, name: str) -> None:
-        self.tabs.setCurrentIndex(self.document.lessons.index(self.document.lesson(name)))
+    def open_tab(self, tab: str) -> None:
+        self.tabs.setCurrentIndex(self.document.lessons.index(self.document.lesson(tab)))
 
     def step_tab(self, steps: int) -> None:
         self.tabs.setCurrentIndex((self.tabs.currentIndex() + steps) % self.tabs.count())

@@ -147,7 +147,7 @@ def test_units_do_not_change_the_fit(name, unit, origin):
     x, y = sample(2, 41)
     y, y_unit = (y, unit) if name in REGRESSION else (y > 0, 1)
     plain = fit(x, y, name)
-    dial = {"delta": plain.loss.delta * unit} if plain.loss.dial else {}
+    dial = {"delta": plain.loss.delta * unit} if plain.loss.hyperparameter else {}
     result = fit(x * unit + origin, y * y_unit, name, **dial)
     assert result.status == plain.status
     assert_allclose(result.predict(x * unit + origin) / y_unit, plain.predict(x), atol=1e-6)

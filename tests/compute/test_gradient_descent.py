@@ -3,10 +3,11 @@ import pytest
 
 from lossapp.compute import fit
 from lossapp.compute.dataset import Dataset
-from lossapp.compute.descent import Optimiser, batch_rows, descend, gradient_of, stability_limit
+from lossapp.compute.descent import batch_rows, descend, gradient_of, stability_limit
 from lossapp.compute.endings import Ending, ending
 from lossapp.compute.line import Line
 from lossapp.compute.losses import MAE, MSE, REGRESSION, Tukey
+from lossapp.compute.optimise import Optimiser
 from lossapp.compute.scaling import Scaling
 
 THREE = Dataset.of([1, 2, 3], [3, 5, 7])
@@ -17,12 +18,12 @@ NOISY = Dataset.of(_x, 1.5 * _x + 1 + _rng.normal(0, 0.5, 11))
 
 def judged(data, loss, optimiser, start=(0.0, 0.0)):
     run = descend(data, loss, start, optimiser)
-    return run, ending(run, data, loss, optimiser, fit(data.x, data.y, loss).cost)
+    return run, ending(data, run, loss, optimiser, fit(data.x, data.y, loss).cost)
 
 
 def test_one_step_by_hand():
     run = descend(THREE, MSE(), (0.0, 0.0), Optimiser(0.05, 1))
-    assert run.gradients == [pytest.approx((-68 / 3, -10))]
+    assert run.gradients.tolist() == [pytest.approx((-68 / 3, -10))]
     assert run.path[1] == pytest.approx([17 / 15, 0.5])
     assert run.costs[0] == pytest.approx(83 / 3)
     assert run.step_length(1) == pytest.approx(np.hypot(17 / 15, 0.5))
@@ -68,7 +69,7 @@ def test_the_gradient_is_the_slope_of_the_cost(name):
         return loss.cost(slope * NOISY.x + intercept, NOISY.y)
 
     expected = [cost(1 + h, 1.3) - cost(1 - h, 1.3), cost(1, 1.3 + h) - cost(1, 1.3 - h)]
-    found = gradient_of(loss, NOISY.x, NOISY.y)(1.0, 1.3)
+    found = gradient_of(loss, NOISY.x, NOISY.y)(np.array([1.0, 1.3]))
     assert found == pytest.approx(np.array(expected) / (2 * h), abs=1e-7)
 
 

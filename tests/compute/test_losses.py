@@ -37,11 +37,12 @@ from lossapp.compute.losses.probability import (
     sigmoid,
     softmax,
 )
+from lossapp.framework.loss_text import about, numpy_source
 
 
 def settings(kind):
     yield kind()
-    if dial := kind.dial:
+    if dial := kind.hyperparameter:
         yield from (kind(**{dial.field: value}) for value in (dial.low, dial.high))
 
 
@@ -71,10 +72,10 @@ def test_derivatives_match_finite_differences(loss):
         return
     assert_allclose(gradient, finite_difference(loss, prediction, target), atol=1e-6, rtol=1e-6)
     if not (loss.kinks or loss.unfittable):
-        curvature = loss.bend(prediction)
-        expected = finite_difference(lambda at, _: loss.slope(at), prediction, None)
+        curvature = loss.second_derivative(prediction)
+        expected = finite_difference(lambda at, _: loss.derivative(at), prediction, None)
         assert_allclose(
-            loss.slope_and_bend(prediction), [loss.slope(prediction), curvature], atol=1e-15
+            loss.derivatives(prediction), [loss.derivative(prediction), curvature], atol=1e-15
         )
         assert_allclose(curvature, expected, atol=1e-6, rtol=1e-6)
         assert not loss.is_convex() or curvature.min() >= 0
@@ -96,17 +97,18 @@ def test_numpy_source_computes_the_same(loss):
     prediction, target = examples(loss)
     regression = isinstance(loss, RegressionLoss)
     names = {"error": prediction - target} if regression else {"score": prediction, "y": target}
-    value, gradient = (eval(source, {"np": np, **names}) for source in loss.numpy())
+    value, gradient = (eval(source, {"np": np, **names}) for source in numpy_source(loss))
     assert_allclose(value, loss(prediction, target), atol=1e-12)
     assert_allclose(gradient, loss.gradient(prediction, target), atol=1e-12)
 
 
 @pytest.mark.parametrize("kind", CATALOGUE.values())
 def test_formulas_typeset_and_prose_is_there(kind):
-    for formula in kind.formula, kind.gradient_formula:
+    text = about(kind)
+    for formula in text.formula, text.derivative_formula:
         width, height = ziamath.Latex(formula, size=16).getsize()
         assert 0 < width < 300 and height < 70
-    assert all([kind.title, kind.spoken, kind.spoken_gradient, kind.use, kind.symbols])
+    assert all([text.title, text.spoken, text.spoken_derivative, text.use])
 
 
 def test_the_docs_page_is_current():
@@ -138,7 +140,7 @@ def test_barron_passes_through_its_special_cases():
 def test_log_cosh_neither_overflows_nor_underflows():
     error = np.array([900.0, -900.0, 1e-20])
     assert_allclose(LogCosh().value(error), [899.306852819, 899.306852819, 5e-41], rtol=1e-11)
-    assert_allclose(LogCosh().slope(error), [1, -1, 1e-20])
+    assert_allclose(LogCosh().derivative(error), [1, -1, 1e-20])
 
 
 def test_hinge_takes_labels_zero_and_one():

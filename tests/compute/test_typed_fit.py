@@ -7,9 +7,9 @@ import pytest
 from pytest import approx
 from scipy.optimize import brute, fmin
 
-from lossapp.compute.typed.loss import TypedLoss
-from lossapp.compute.typed.search import best_line
-from lossapp.compute.typed.survey import Gap, survey
+from lossapp.compute.expression.loss import TypedLoss
+from lossapp.compute.expression.search import best_line
+from lossapp.compute.expression.survey import Gap, survey
 
 
 def fitted(text, x, y):
@@ -45,7 +45,7 @@ def least_through_two_points(loss, x, y):
 def test_kinked_losses_reach_the_best_corner(text, loss, verdict, seed):
     x, y = noisy(seed)
     found = fitted(text, x, y)
-    assert found.verdict == verdict
+    assert found.status == verdict
     assert found.cost == approx(least_through_two_points(loss, x, y), rel=1e-7)
 
 
@@ -68,8 +68,8 @@ def test_brute_force_finds_nothing_lower(text, loss, verdict, seed):
     _, least, *_ = brute(
         lambda w: loss(w[0] * x + w[1] - y).mean(), [(0, 1.5), (-3, 5)], (), 30, True, fmin
     )
-    assert found.verdict == verdict
-    assert found.cost == approx(loss(found.line(x) - y).mean(), rel=1e-12)
+    assert found.status == verdict
+    assert found.cost == approx(loss(found.model(x) - y).mean(), rel=1e-12)
     assert found.cost <= least * (1 + 1e-9)
 
 
@@ -77,22 +77,22 @@ def test_brute_force_finds_nothing_lower(text, loss, verdict, seed):
     ("x_unit", "y_unit"), [(1, 1), (1e-150, 1e-150), (1e149, 1e149), (1e6, 1e-6)]
 )
 def test_any_units(x_unit, y_unit):
-    line = fitted("e^2", np.array([1, 2, 3, 4]) * x_unit, np.array([13, 14, 19, 18]) * y_unit).line
+    line = fitted("e^2", np.array([1, 2, 3, 4]) * x_unit, np.array([13, 14, 19, 18]) * y_unit).model
     assert (line.slope * x_unit / y_unit, line.intercept / y_unit) == approx((2, 11), rel=1e-7)
 
 
 def test_a_loss_that_overflows_on_the_way_or_aims_far_off():
     x, y = [0, 0, 1, 1, 1, 1, 1], [0, 2, -600, 600, 600, 600, 600]
-    assert fitted("cosh(e)", x, y).line(np.array([1.0])) == approx(np.log(2), abs=1e-4)
-    assert fitted("(e - 1e5)^2", [1, 2, 3, 4], [13, 14, 19, 18]).line.intercept == approx(100_011)
-    assert fitted("e^4", [1, 2, 3], [1e149, 5e149, 2e149]).verdict == "overflow"
+    assert fitted("cosh(e)", x, y).model(np.array([1.0])) == approx(np.log(2), abs=1e-4)
+    assert fitted("(e - 1e5)^2", [1, 2, 3, 4], [13, 14, 19, 18]).model.intercept == approx(100_011)
+    assert fitted("e^4", [1, 2, 3], [1e149, 5e149, 2e149]).status == "overflow"
 
 
 def test_round_answers_come_out_round():
     found = fitted("abs(e)", range(1, 8), [2, 5, 8, 60, 14, 17, 20])
-    assert (found.line.slope, found.line.intercept, found.cost) == (3, -1, 7)
+    assert (found.model.slope, found.model.intercept, found.cost) == (3, -1, 7)
     perfect = fitted("sqrt(abs(e))", range(1, 8), [2, 5, 8, 11, 14, 17, 20])
-    assert (perfect.verdict, perfect.cost) == ("ok", 0)
+    assert (perfect.status, perfect.cost) == ("ok", 0)
 
 
 @pytest.mark.parametrize(
@@ -107,7 +107,7 @@ def test_round_answers_come_out_round():
     ],
 )
 def test_ties_are_admitted(text, x, y):
-    assert fitted(text, x, y).verdict == "not-unique"
+    assert fitted(text, x, y).status == "not-unique"
 
 
 @pytest.mark.parametrize(
@@ -119,7 +119,7 @@ def test_ties_are_admitted(text, x, y):
     ],
 )
 def test_no_minimum(text):
-    assert fitted(text, *noisy(0)).verdict == "no-minimum"
+    assert fitted(text, *noisy(0)).status == "no-minimum"
 
 
 @pytest.mark.parametrize(

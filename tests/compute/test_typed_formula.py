@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from lossapp.compute.typed.expression import FUNCTIONS
-from lossapp.compute.typed.loss import TypedLoss, mistake_in
+from lossapp.compute.expression.loss import TypedLoss, mistake_in
+from lossapp.compute.expression.tree import FUNCTIONS
+from lossapp.framework.loss_text import numpy_source
 
 ERRORS = np.array([-2.3, -0.7, 0.4, 1.9])
 FORMULAS = {
@@ -36,9 +37,9 @@ def test_value_derivative_and_numpy_source(text):
     loss, truth = TypedLoss(text), FORMULAS[text]
     slope = (truth(ERRORS + 1e-6) - truth(ERRORS - 1e-6)) / 2e-6
     assert_allclose(loss.value(ERRORS), truth(ERRORS), rtol=1e-13)
-    assert_allclose(loss.slope(ERRORS), slope, rtol=1e-7, atol=1e-9)
+    assert_allclose(loss.derivative(ERRORS), slope, rtol=1e-7, atol=1e-9)
     with np.errstate(all="ignore"):
-        value, derivative = (eval(each, {"np": np, "error": ERRORS}) for each in loss.numpy())
+        value, derivative = (eval(each, {"np": np, "error": ERRORS}) for each in numpy_source(loss))
     assert_allclose(value, truth(ERRORS), rtol=1e-13)
     assert_allclose(derivative, slope, rtol=1e-7, atol=1e-9)
 
@@ -48,7 +49,7 @@ def test_every_function_is_tested():
 
 
 def test_there_is_no_slope_where_there_is_no_value():
-    assert_allclose(TypedLoss("log(e)").slope(np.array([-2.0, 4.0])), [np.nan, 0.25])
+    assert_allclose(TypedLoss("log(e)").derivative(np.array([-2.0, 4.0])), [np.nan, 0.25])
 
 
 @pytest.mark.parametrize(

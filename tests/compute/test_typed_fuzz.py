@@ -24,7 +24,7 @@ WORST = [
 
 
 def formula(chance, depth):
-    from lossapp.compute.typed.expression import FUNCTIONS
+    from lossapp.compute.expression.tree import FUNCTIONS
 
     if depth == 0:
         return chance.choice(["e", "e", "abs(e)", chance.choice(NUMBERS)])
@@ -51,10 +51,10 @@ def fuzz(seed, rounds):
     import numpy as np
 
     from driving import assert_no_nan, lesson_named
-    from lossapp.compute.typed.loss import mistake_in
+    from lossapp.compute.expression.loss import mistake_in
 
     warnings.simplefilter("error")
-    lesson, seen = lesson_named("Designer"), Counter()
+    lesson, seen = lesson_named("designer"), Counter()
     state = lesson.start.edited({"view": "typed"})
     for text in texts(seed, rounds):
         print(ascii(text[:200]), file=sys.stderr)  # the last line names a failure's input
@@ -67,9 +67,9 @@ def fuzz(seed, rounds):
         assert_no_nan(screen)
         assert all(np.isfinite([plot.x.span, plot.y.span]).all() for plot in screen.plots)
         best, points = result.design.best, state.points
-        seen["mistake" if mistake else best.verdict] += 1
-        if best.verdict in ("ok", "not-unique"):
-            others = best.line(points.x) + np.outer([-1, 0.01, 1], points.x - 4) - points.y
+        seen["mistake" if mistake else best.status] += 1
+        if best.status in ("ok", "not-unique"):
+            others = best.model(points.x) + np.outer([-1, 0.01, 1], points.x - 4) - points.y
             with np.errstate(all="ignore"):
                 costs = state.typed_loss.value(others).mean(axis=1)
             assert not (costs < best.cost - 1e-6 * (1 + abs(best.cost))).any()

@@ -1,5 +1,4 @@
 from contextlib import suppress
-from dataclasses import replace
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -27,7 +26,7 @@ def test_saved_points_reopen_exactly(points, names):
     x, y = map(list, zip(*points, strict=True))
     labels = [row % 2 for row in range(len(x))]
     named = dict(zip(("x_name", "y_name", "label_name"), names, strict=False))
-    saved = to_csv(replace(Dataset.of(x, y, labels), classes=tuple(names[3:5]), **named))
+    saved = to_csv(Dataset.of(x, y, labels, classes=tuple(names[3:5]), **named))
     assert not any(b'"' + bytes([sign]) in saved for sign in b"=+-@")
     back = to_dataset(select(paste_table(saved.decode()), names[:2], names[2]))
     assert (back.x.tolist(), back.y.tolist()) == (x, y)

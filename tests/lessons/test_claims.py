@@ -13,7 +13,8 @@ from lossapp.compute.dataset import Dataset
 from lossapp.compute.losses import CATALOGUE
 from lossapp.files.builtin import load_builtin
 from lossapp.files.worksheet import problems
-from lossapp.lesson.marks import Label
+from lossapp.framework.loss_text import about
+from lossapp.framework.marks import Label
 from lossapp.ui import formula
 from lossapp.ui.plots import labels
 
@@ -32,7 +33,7 @@ def value(text):
 
 
 def typed(text, data=None, **changes):
-    return shown("Designer", data, view="typed", typed=text, last_good=text, **changes)
+    return shown("designer", data, view="typed", typed=text, last_good=text, **changes)
 
 
 def median_line(x, y):
@@ -64,13 +65,15 @@ def test_one_wild_point_does_not_blur_a_typed_fit(wild, text):
 
 
 def test_rmses_gradient_is_its_own():
-    state, screen = shown("Fitting", view="example", loss="rmse")
+    state, screen = shown("fitting", view="example", loss="rmse")
     x, y = state.points.x, state.points.y
     costs = [np.sqrt(np.mean((slope * x - y) ** 2)) for slope in (0.6 - 1e-6, 0.6 + 1e-6)]
-    (gradient,) = (text for name, text in screen.sheets()[0].totals if name.startswith("gradient"))
+    (gradient,) = (
+        text for name, text in screen.arithmetic()[0].totals if name.startswith("gradient")
+    )
     assert value(gradient) == round((costs[1] - costs[0]) / 2e-6, 2) == -4.96
     assert "twice the RMSE" in screen.formulas[0].spoken
-    assert not lesson_named("Fitting").guide.views["example"].formulas
+    assert not lesson_named("fitting").guide.views["example"].formulas
 
 
 def diabetes():
@@ -82,10 +85,10 @@ def diabetes():
 @pytest.mark.parametrize("loss", ["mse", "mae"])
 def test_no_contours_number_can_be_read_as_the_minimum(app, monkeypatch, data, loss):
     app.importer.use(data())
-    page = open_page(app.window, "Fitting", loss=loss)
+    page = open_page(app.window, "fitting", loss=loss)
     while page.jobs.busy:
         settle()
-    page.controls.cells["Best fit"].button.click()
+    page.controls.cells["best"].button.click()
     canvas, written = page.figure.canvases[1], {}
 
     class Noting:
@@ -108,14 +111,14 @@ def test_no_contours_number_can_be_read_as_the_minimum(app, monkeypatch, data, l
     canvas.grab()
     (name,) = (m for m in canvas.plot.marks if isinstance(m, Label) and m.text == "minimum")
     near = written.pop("minimum").adjusted(-25, -25, 25, 25)
-    assert near.contains(canvas.stage.spot(name.x, name.y).toPoint())
+    assert near.contains(canvas.transform.spot(name.x, name.y).toPoint())
     assert written and not any(near.intersects(box) for box in written.values())
 
 
 def test_the_usual_intercept_is_shown_too():
     data = diabetes()
     usual = f"{np.polyfit(data.x, data.y, 1)[1]:.2f}".replace("-", "−")
-    _, fitting = shown("Fitting", data, press="Best fit")
+    _, fitting = shown("fitting", data, press="best")
     assert readouts(fitting)["Intercept, at x = 0"] == usual == "−117.77"
     assert "− 117.77" in fitting.note and "− 117.77" in typed("e**2", data)[1].plots[0].title
 
@@ -129,20 +132,20 @@ def test_no_text_says_that_maes_gradient_keeps_its_size():
 
 
 def test_the_cost_includes_the_penalty():
-    state, screen = shown("Regularisation", view="penalty", strength=0.01)
-    chosen = lesson_named("Regularisation").evaluate(state).chosen
+    state, screen = shown("regularisation", view="penalty", strength=0.01)
+    chosen = lesson_named("regularisation").evaluate(state).chosen
     cost = chosen.training + 0.01 * np.sum(chosen.weights**2)
     assert any(plot.description.startswith(f"Cost = {cost:.2f}") for plot in screen.plots)
 
 
 @pytest.mark.parametrize(("slope", "way"), [(-2.0, "higher θ"), (-0.5, "lower θ")])
 def test_falling_data_is_not_told_to_be_steeper(slope, way):
-    assert way in shown("Fitting", FALLING, view="slope", slope=slope)[1].note
+    assert way in shown("fitting", FALLING, view="slope", slope=slope)[1].note
 
 
 @pytest.mark.parametrize("place", [12.0, 28.0, 60.0])
 def test_an_outliers_influence_is_how_far_it_moves_the_fit(place):
-    state, screen = shown("Outliers", view="leverage", lever_x=place)
+    state, screen = shown("outliers", view="leverage", lever_x=place)
     x, y = state.points.x, state.points.y
     both = np.append(x, place), np.append(y, state.lever_y)
     before, after = median_line(x, y)[0], median_line(*both)[0]
@@ -154,13 +157,13 @@ def test_an_outliers_influence_is_how_far_it_moves_the_fit(place):
 
 
 def test_an_outlier_that_only_breaks_a_tie_has_no_influence():
-    _, screen = shown("Outliers", FALLING, view="constant")
+    _, screen = shown("outliers", FALLING, view="constant")
     assert readouts(screen)["Outlier moves MAE's by"] == "0"
 
 
 def test_three_held_out_points_give_no_verdict():
     for degree in range(6):
-        note = shown("Regularisation", load_builtin("anscombe-3"), degree=degree)[1].note
+        note = shown("regularisation", load_builtin("anscombe-3"), degree=degree)[1].note
         assert note.startswith("Only 3 held out")
 
 
@@ -171,29 +174,29 @@ def test_a_task_is_done_only_when_its_sentence_is_true():
         state = lesson.play(lesson.start, step.scene).edited(changes)
         return getattr(lesson.evaluate(state), step.goal)
 
-    assert reached("Distance", "same-distance", purple=(3.4, 2.2))
-    assert not reached("Distance", "same-distance", purple=(3.2, 2.8))  # 1.44 against 1.41
+    assert reached("distance", "same-distance", purple=(3.4, 2.2))
+    assert not reached("distance", "same-distance", purple=(3.2, 2.8))  # 1.44 against 1.41
     for text, done in (("(e-2)**2", False), ("(e-9)**2", False), ("max(e, -20*e)", True)):
-        assert reached("Designer", "stay-above", typed=text, last_good=text) == done
+        assert reached("designer", "stay-above", typed=text, last_good=text) == done
     for guess, gone in (((0.06, 0.16, 0.78), False), ((0.05, 0.15, 0.8), True)):
-        assert ("KL is gone" in shown("Cross-entropy", view="soft", guess=guess)[1].note) == gone
+        assert ("KL is gone" in shown("cross_entropy", view="soft", guess=guess)[1].note) == gone
 
 
 def test_only_solving_a_task_earns_its_tick(window):
-    page = open_page(window, "Fitting")
+    page = open_page(window, "fitting")
     guide = page.guide
     guide.next.click()
     guide.show_me.click()
-    page.glide.setCurrentTime(page.glide.duration())
+    page.tween.setCurrentTime(page.tween.duration())
     assert "✓" not in guide.caption.text() + guide.after.text()
     page.reset()
-    page.controls.cells["Best fit"].button.click()
+    page.controls.cells["best"].button.click()
     assert "✓" in guide.caption.text()
 
 
 def test_small_words():
-    assert "through the origin" in shown("Fitting", press="Best fit", count=2)[1].note
-    assert shown("Likelihood", noise_model="laplace")[1].knobs[2].control.label == "Scale σ"
+    assert "through the origin" in shown("fitting", press="best", count=2)[1].note
+    assert shown("likelihood", noise_model="laplace")[1].knobs[2].control.label == "Scale σ"
     assert list(problems(1)[5].table) == ["t", "s"]
     glossary = (files("lossapp.resources") / "help" / "glossary.md").read_text("utf-8")
     assert "residual, y − ŷ" in glossary
@@ -205,11 +208,11 @@ def test_svr_has_the_objective_that_its_note_claims():
 
     from lossapp.compute import fit
 
-    (namesake,) = CATALOGUE["epsilon-insensitive"].namesakes
+    (equivalent,) = about(CATALOGUE["epsilon-insensitive"]).equivalents
     x, y = FALLING.x, FALLING.y + 50
     theirs = SVR(kernel="linear", C=0.1, epsilon=0.1, tol=1e-9).fit(x[:, None], y)
     ours = fit(x, y, "epsilon-insensitive", delta=0.1, ridge=1 / (2 * 0.1 * len(x)))
-    assert namesake.name == 'SVR(kernel="linear")'
+    assert equivalent.name == 'SVR(kernel="linear")'
     assert ours.coefficients[1] == pytest.approx(theirs.coef_[0, 0], abs=1e-5)
-    assert "soft targets" in CATALOGUE["categorical-cross-entropy"].namesakes[0].difference
-    assert 'reduction="mean"' in CATALOGUE["focal"].namesakes[0].difference
+    assert "soft targets" in about(CATALOGUE["categorical-cross-entropy"]).equivalents[0].difference
+    assert 'reduction="mean"' in about(CATALOGUE["focal"]).equivalents[0].difference

@@ -3,7 +3,6 @@
 import contextlib
 import io
 import re
-from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -15,19 +14,22 @@ from sklearn.metrics import brier_score_loss, hinge_loss, log_loss, zero_one_los
 from driving import drag_on_plot, lesson_named, open_page, readouts
 from lossapp.compute.boundary import Boundary, borders, design
 from lossapp.compute.dataset import Dataset
+from lossapp.compute.losses import CrossEntropy
 from lossapp.compute.losses.probability import log_softmax
+from lossapp.compute.optimise import Optimiser
 from lossapp.compute.training import softmax_losses, train_softmax
 from lossapp.files.builtin import load_builtin
-from lossapp.lesson.marks import Handle, Points
+from lossapp.framework.marks import Handle, Points
+from lossapp.lessons.classifier.boundaries import judged
 from lossapp.lessons.classifier.fruit import FRUIT
-from lossapp.lessons.classifier.optimum import best_softmax
-from lossapp.lessons.shared.classes import PETS
+from lossapp.lessons.common.models.boundaries import exact_boundary
+from lossapp.lessons.common.models.pets import PETS
 from steps import play, questions
 
-TAB = lesson_named("Classifier")
+TAB = lesson_named("classifier")
 FLIPPED = PETS.relabelled(4, 1)
 LOSSES = ["zero-one", "cross-entropy", "hinge", "brier"]
-BEST = {"press": "Best fit"}
+BEST = {"press": "best"}
 
 
 def at(**changes):
@@ -35,7 +37,7 @@ def at(**changes):
 
 
 def labelled(x, y, labels):
-    return replace(Dataset.of(x, y, labels), classes=tuple("abcdef"[: max(labels) + 1]))
+    return Dataset.of(x, y, labels, classes=tuple("abcdef"[: max(labels) + 1]))
 
 
 def crowd(count, classes=2):
@@ -81,13 +83,13 @@ def run_snippet(sheet):
 def test_it_opens_with_three_accurate_boundaries_and_the_cost_ranks_the_middle_one_first(loss):
     state = TAB.start.edited({"loss": loss})
     result = TAB.evaluate(state)
-    assert [each.mistakes for each in result.verdicts] == [1, 0, 2]
+    assert [each.mistakes for each in result.all_scores] == [1, 0, 2]
     assert result.cheapest == [1]
-    for verdict, candidate in zip(result.verdicts, state.candidates, strict=True):
+    for verdict, candidate in zip(result.all_scores, state.candidates, strict=True):
         assert verdict.cost == pytest.approx(
             reference_cost(loss, PETS, scores(PETS, *candidate, 6))
         )
-    middle = result.verdicts[1].margins
+    middle = result.all_scores[1].margins
     assert middle[:12].min() == pytest.approx(middle[12:].min(), rel=0.05)
     assert "Simulated" in TAB.screen(state).plots[0].title
 
@@ -119,7 +121,7 @@ def test_zero_one_is_flat_and_only_squared_error_is_not_convex():
 
 
 def test_confidence_changes_the_losses_but_never_the_mistakes():
-    timid, sure = (TAB.evaluate(at(confidence=each)).verdict for each in (0.5, 50.0))
+    timid, sure = (judged(at(confidence=each)).scores for each in (0.5, 50.0))
     assert timid.mistakes == sure.mistakes > 0
     assert timid.cost != sure.cost
 
@@ -137,7 +139,7 @@ def test_the_mistakes_and_losses_are_marked_on_the_right_animals():
 @pytest.mark.parametrize("data", [FLIPPED, crowd(300)], ids=["flipped", "years"])
 def test_the_best_fit_is_the_true_minimum(data):
     state = TAB.play(at().adopt(data), BEST)
-    assert TAB.evaluate(state).verdict.cost == pytest.approx(least_log_loss(data), abs=1e-7)
+    assert judged(state).scores.cost == pytest.approx(least_log_loss(data), abs=1e-7)
     assert "This is the best fit" in TAB.screen(state).note
 
     count = len(data)
@@ -149,7 +151,7 @@ def test_the_best_fit_is_the_true_minimum(data):
         bounds=[(None, None)] * 3 + [(0, None)] * count,
     ).fun
     state = TAB.play(state.edited({"loss": "hinge"}), BEST)
-    assert TAB.evaluate(state).verdict.cost == pytest.approx(least_hinge, abs=1e-7)
+    assert judged(state).scores.cost == pytest.approx(least_hinge, abs=1e-7)
 
 
 @pytest.mark.parametrize("data", [PETS, labelled([-2, -1, 1, 2], [0] * 4, [0, 0, 1, 1])])
@@ -176,7 +178,7 @@ def test_training_tends_to_that_boundary():
 
 def test_classes_that_only_touch_have_no_finite_optimum_either():
     state = TAB.play(at(data=labelled([-2, -1, 0, 0, 1, 2], [0] * 6, [0, 0, 0, 1, 1, 1])), BEST)
-    assert TAB.evaluate(state).verdict.cost == pytest.approx(2 * np.log(2) / 6, abs=1e-4)
+    assert judged(state).scores.cost == pytest.approx(2 * np.log(2) / 6, abs=1e-4)
     assert "no finite optimum: the cost tends to 0.231 as confidence grows" in (
         TAB.screen(state).note
     )
@@ -185,7 +187,7 @@ def test_classes_that_only_touch_have_no_finite_optimum_either():
 def test_hinge_reaches_exactly_zero_on_separable_data():
     state = TAB.play(at(loss="hinge"), BEST)
     assert readouts(TAB.screen(state))["Hinge cost"] == "0"
-    assert TAB.evaluate(state.edited({"confidence": 20.0})).verdict.cost == 0
+    assert judged(state.edited({"confidence": 20.0})).scores.cost == 0
 
 
 def test_data_with_no_best_boundary_is_explained():
@@ -203,17 +205,17 @@ def test_one_step_of_training_follows_the_gradient():
     start, after = run.weights[:2]
     assert after == pytest.approx(start - 0.5 * approx_fprime(start, cost), abs=1e-6)
     assert run.costs[[0, 100]] == pytest.approx([cost(start), cost(run.weights[100])])
-    assert TAB.evaluate(at(view="training", step=100)).verdict.mistakes == 0
+    assert TAB.evaluate(at(view="training", step=100)).scores.mistakes == 0
 
 
 def test_training_is_the_same_in_any_units():
-    other = replace(PETS, x=1e6 * PETS.x + 1.7e9, x_span=(1.716e9, 1.75e9))
+    other = PETS.copy(x=1000000.0 * PETS.x + 1700000000.0, x_span=(1716000000.0, 1750000000.0))
     one, two = (TAB.evaluate(at(view="training", data=data)).run for data in (PETS, other))
     assert one.costs == pytest.approx(two.costs)
 
 
 def test_the_snippets_gradient_is_that_of_its_cost():
-    known = run_snippet(TAB.screen(at()).sheets()[0])
+    known = run_snippet(TAB.screen(at()).arithmetic()[0])
 
     def cost(values):
         return log_loss(known["y"], expit(known["x"] @ values[:2] + values[2]))
@@ -225,10 +227,10 @@ def test_the_snippets_gradient_is_that_of_its_cost():
 def test_softmax_trains_towards_its_best_fit():
     trained = TAB.evaluate(at(view="softmax", softmax_step=100))
     best = at(view="softmax", softmax_best=True)
-    assert TAB.evaluate(best).cost == pytest.approx(least_log_loss(FRUIT), abs=1e-7)
+    assert TAB.evaluate(best).fitted.cost == pytest.approx(least_log_loss(FRUIT), abs=1e-7)
     assert np.diff(trained.run.costs).max() < 0
-    assert trained.mistakes <= 3
-    assert np.abs(run_snippet(TAB.screen(best).sheets()[0])["gradient"]).max() < 1e-6
+    assert trained.fitted.mistakes <= 3
+    assert np.abs(run_snippet(TAB.screen(best).arithmetic()[0])["gradient"]).max() < 1e-6
 
 
 def test_borders_lie_where_the_top_two_scores_tie():
@@ -246,18 +248,18 @@ def test_of_the_penguins_only_gentoo_separates():
     screen = TAB.screen(state)
     assert "in part, so there is no finite optimum" in screen.note
     assert readouts(screen)["Accuracy"] == "80%"
-    rest = data.rows(data.labels < 2)
+    rest = data.copy(data.labels < 2)
     limit = least_log_loss(rest) * len(rest) / len(data)
-    assert TAB.evaluate(state).cost == pytest.approx(limit, abs=1e-6)
+    assert TAB.evaluate(state).fitted.cost == pytest.approx(limit, abs=1e-6)
 
 
 def test_softmax_carries_on_when_a_class_is_gone():
-    two = FRUIT.rows(FRUIT.labels != 0)
+    two = FRUIT.copy(FRUIT.labels != 0)
     state = at(view="softmax", softmax_data=two, softmax_best=True)
-    assert run_snippet(TAB.screen(state).sheets()[0])["cost"] == pytest.approx(
-        TAB.evaluate(state).cost
+    assert run_snippet(TAB.screen(state).arithmetic()[0])["cost"] == pytest.approx(
+        TAB.evaluate(state).fitted.cost
     )
-    one = state.edited({"softmax_data": FRUIT.rows(FRUIT.labels == 2)})
+    one = state.edited({"softmax_data": FRUIT.copy(FRUIT.labels == 2)})
     assert "one class" in TAB.screen(one).note
 
 
@@ -267,7 +269,7 @@ def test_own_data_goes_to_the_view_that_can_use_it():
     assert (state.view, state.softmax_data, state.data) == ("softmax", four, PETS)
     state = state.adopt(two)
     assert (state.view, state.softmax_data, state.data) == ("candidates", four, two)
-    assert min(each.accuracy for each in TAB.evaluate(state).verdicts) > 0.7
+    assert min(each.accuracy for each in TAB.evaluate(state).all_scores) > 0.7
     assert TAB.start.adopt(Dataset.of([1, 2], [3, 4])) == TAB.start
 
 
@@ -280,7 +282,7 @@ def test_in_a_crowd_the_numbers_are_exact_and_the_curve_is_true_to_a_pixel(loss)
     def cost(position):
         return reference_cost(loss, data, scores(data, state.angle, position, state.confidence))
 
-    assert result.verdict.cost == pytest.approx(cost(state.position))
+    assert result.boundary.scores.cost == pytest.approx(cost(state.position))
     curve = result.slices[0].curve
     for position in (-0.5, 0.1):
         drawn = np.interp(position, curve.values, curve.costs)
@@ -289,12 +291,12 @@ def test_in_a_crowd_the_numbers_are_exact_and_the_curve_is_true_to_a_pixel(loss)
 
 @pytest.mark.parametrize("name", ["the boundary", "the boundary's angle"])
 def test_a_dragged_boundary_passes_through_the_pointer(window, name):
-    page = open_page(window, "Classifier", "losses")
+    page = open_page(window, "classifier", "losses")
     canvas = page.figure.canvases[0]
     (handle,) = (m for m in canvas.plot.marks if isinstance(m, Handle) and m.name == name)
     drag_on_plot(canvas, (handle.x, handle.y), (24, 15))
     state = page.state
-    pointer = replace(PETS, x=np.array([24.0]), y=np.array([15.0]))
+    pointer = PETS.copy([0], x=[24.0], y=[15.0])
     assert scores(pointer, state.angle, state.position, 1) == pytest.approx(0, abs=0.02)
 
 
@@ -313,14 +315,14 @@ def test_in_a_crowd_a_cross_has_the_colour_of_its_class():
     marks = [mark for mark in TAB.screen(state).plots[0].marks if isinstance(mark, Points)]
     crosses = [mark for mark in marks if mark.shape == "cross"]
     assert [mark.role for mark in crosses] == ["class-0", "class-1", "class-2"]
-    assert sum(len(mark.x) for mark in crosses) == TAB.evaluate(state).mistakes
+    assert sum(len(mark.x) for mark in crosses) == TAB.evaluate(state).fitted.mistakes
     for label, mark in enumerate(crosses):
         assert set(mark.x) <= set(data.x[data.labels == label])
 
 
 def test_the_arithmetic_has_the_letters_of_the_formula():
     def columns(loss):
-        return TAB.screen(at(loss=loss)).sheets()[0].columns
+        return TAB.screen(at(loss=loss)).arithmetic()[0].columns
 
     y, p, losses = (columns("cross-entropy")[name] for name in ("y", "p = σ(s)", "loss"))
     assert losses == pytest.approx(-y * np.log(p) - (1 - y) * np.log(1 - p))
@@ -354,14 +356,14 @@ def test_a_switch_is_not_named_like_the_button():
 
 @pytest.mark.parametrize(("rate", "steps"), [(2.0, 100), (1e5, 3)], ids=["usual", "overflowing"])
 def test_softmax_training_follows_the_gradient(rate, steps):
-    tables, rows = train_softmax(FRUIT, rate, steps).weights, design(FRUIT)
+    tables, rows = train_softmax(FRUIT, Optimiser(rate, steps)).weights, design(FRUIT)
     pulls = softmax(tables[:-1] @ rows.T, axis=1) - np.eye(3)[:, FRUIT.labels]
     assert tables[1:] == pytest.approx(tables[:-1] - rate * pulls @ rows / len(rows), rel=1e-10)
 
 
 @pytest.mark.parametrize("size", [0, 1, 100, 1e6])
 def test_softmax_losses_keep_their_digits_at_any_confidence(size):
-    table = size * TAB.evaluate(at(view="softmax", softmax_step=100)).table / 10
+    table = size * TAB.evaluate(at(view="softmax", softmax_step=100)).fitted.table / 10
     log_p = log_softmax(design(FRUIT) @ table.T)
     losses, wrong = softmax_losses(table, design(FRUIT), FRUIT.labels)
     assert losses == pytest.approx(-log_p[np.arange(45), FRUIT.labels], rel=1e-11, abs=0)
@@ -369,33 +371,37 @@ def test_softmax_losses_keep_their_digits_at_any_confidence(size):
 
 
 def test_the_quick_way_to_a_softmax_minimum_agrees_with_the_test_for_separation():
-    sets = [replace(FRUIT, x=FRUIT.x + gap * (FRUIT.labels == 0)) for gap in range(0, 60, 3)]
-    quick = [best_softmax(data) for data in sets]
-    assert {found.kind for found in quick} == {"finite", "partly", "separable"}
+    sets = [FRUIT.copy(x=FRUIT.x + gap * (FRUIT.labels == 0)) for gap in range(0, 60, 3)]
+    quick = [exact_boundary(data, CrossEntropy()) for data in sets]
+    assert {(found.is_limit, found.cost > 0) for found in quick} == {
+        (False, True),
+        (True, True),
+        (True, False),
+    }
     for data, found in zip(sets, quick, strict=True):
         # Five copies of each point have the same optimum, and are too many for the quick way.
-        slow = best_softmax(data.rows(np.tile(np.arange(len(data)), 5)))
-        assert (found.kind, found.cost) == (slow.kind, pytest.approx(slow.cost, rel=1e-12))
+        slow = exact_boundary(data.copy(np.tile(np.arange(len(data)), 5)), CrossEntropy())
+        assert (found.status, found.cost) == (slow.status, pytest.approx(slow.cost, rel=1e-12))
 
 
 def confirm_no_mistake(scene, before, revealed, after):
-    assert before.verdicts[1].cost == 0 < after.verdicts[1].cost
+    assert before.all_scores[1].cost == 0 < after.all_scores[1].cost
     assert after.cheapest == [1]
     return "Above 0, but the lowest"
 
 
 def confirm_no_direction(scene, before, revealed, after):
-    assert after.verdict.mistakes == before.verdict.mistakes > 0
-    assert (after.verdict.weights == before.verdict.weights).all()
-    assert TAB.evaluate(revealed.edited({"loss": "cross-entropy"})).verdict.mistakes == 0
+    assert after.scores.mistakes == before.scores.mistakes > 0
+    assert (after.scores.weights == before.scores.weights).all()
+    assert TAB.evaluate(revealed.edited({"loss": "cross-entropy"})).scores.mistakes == 0
     return "Nothing at all"
 
 
 def confirm_loss_and_accuracy(scene, before, revealed, after):
-    assert (before.verdict.mistakes, after.verdict.mistakes) == (0, 2)
-    assert after.verdict.cost < before.verdict.cost
+    assert (before.scores.mistakes, after.scores.mistakes) == (0, 2)
+    assert after.scores.cost < before.scores.cost
     assert "optimum" not in TAB.screen(revealed).note  # the next question's answer
-    assert before.verdict.losses.max() == pytest.approx(np.log(2), abs=0.1)
+    assert before.scores.losses.max() == pytest.approx(np.log(2), abs=0.1)
     return "Yes"
 
 
@@ -409,12 +415,12 @@ def confirm_no_optimum(scene, before, revealed, after):
 
 
 def confirm_confidently_wrong(scene, before, revealed, after):
-    assert before.verdict.mistakes == after.verdict.mistakes == 24
-    assert after.verdict.cost > 0.99
+    assert before.scores.mistakes == after.scores.mistakes == 24
+    assert after.scores.cost > 0.99
     assert "plateau at 0.999" in TAB.screen(revealed).note
     for changes in ({"loss": "cross-entropy"}, {"angle": 42.0, "position": -0.275}):
         assert "plateau" not in TAB.screen(revealed.edited(changes)).note
-    assert TAB.evaluate(revealed.edited({"loss": "cross-entropy"})).verdict.accuracy > 0.9
+    assert TAB.evaluate(revealed.edited({"loss": "cross-entropy"})).scores.accuracy > 0.9
     return "Hardly at all"
 
 
@@ -429,6 +435,6 @@ CONFIRMATIONS = {
 
 @pytest.mark.parametrize("step", CONFIRMATIONS)
 def test_each_guided_answer_is_what_happens(step):
-    assert list(CONFIRMATIONS) == questions("Classifier")
-    *played, stated = play("Classifier", step)
+    assert list(CONFIRMATIONS) == questions("classifier")
+    *played, stated = play("classifier", step)
     assert CONFIRMATIONS[step](*played) == stated

@@ -9,7 +9,7 @@ from sklearn.metrics import accuracy_score, log_loss
 from driving import drag_on_plot, drag_slider, lesson_named, open_page, readouts, type_number
 from steps import play, questions
 
-LESSON = lesson_named("Cross-entropy")
+LESSON = lesson_named("cross_entropy")
 NATS = "Cross-entropy, nats"
 
 
@@ -24,7 +24,7 @@ def test_the_start():
 
 
 def test_the_corner_of_the_probabilities(window):
-    page = open_page(window, "Cross-entropy", predicted=(0.0, 0.0, 1.0))
+    page = open_page(window, "cross_entropy", predicted=(0.0, 0.0, 1.0))
     assert readouts(page.shown)[NATS] == "0"
     type_number(page.controls.cells["share-tomato"], "0,2")
     assert page.state.predicted == pytest.approx((0.4, 0.4, 0.2))
@@ -34,14 +34,14 @@ def test_the_corner_of_the_probabilities(window):
 
 
 def test_a_dragged_bar_keeps_the_sum_at_one(window):
-    page = open_page(window, "Cross-entropy")
+    page = open_page(window, "cross_entropy")
     drag_on_plot(page.figure.canvases[1], (1, 0.3), (1, 0.65))
     assert page.state.predicted == pytest.approx((0.05, 0.65, 0.3), abs=0.01)
     assert sum(page.state.predicted) == pytest.approx(1, abs=1e-15)
 
 
 def test_logits_take_over_without_changing_the_prediction(window):
-    page = open_page(window, "Cross-entropy", unfolded=True, predicted=(0.0, 0.4, 0.6))
+    page = open_page(window, "cross_entropy", unfolded=True, predicted=(0.0, 0.4, 0.6))
     page.controls.cells["logits"].box.click()
     assert page.state.logits[0] == -math.inf
     assert page.state.probabilities == pytest.approx((0, 0.4, 0.6))
@@ -67,7 +67,7 @@ def test_certain_and_right_costs_nothing_in_a_batch():
     ("model", "cost", "accuracy"), [("Cautious", "0.598", "100%"), ("Bold", "0.207", "75%")]
 )
 def test_cost_and_accuracy_disagree(kind, model, cost, accuracy):
-    state = LESSON.play(LESSON.start, {"view": "batch", "kind": kind, "press": f"{model} model"})
+    state = LESSON.play(LESSON.start, {"view": "batch", "kind": kind, "press": model.lower()})
     assert readouts(LESSON.screen(state)) == {NATS: cost, "Accuracy": accuracy}
     truths, predicted = map(np.array, zip(*state.batch, strict=True))
     result = LESSON.evaluate(state)
@@ -82,20 +82,20 @@ def test_soft_targets_split_into_entropy_and_kl_and_are_not_symmetric():
     assert result.divergences == pytest.approx(
         (entropy(state.target, state.guess), entropy(state.guess, state.target))
     )
-    assert result.cost == pytest.approx(result.entropies[0] + result.divergences[0])
+    assert result.predictions.cost == pytest.approx(result.entropies[0] + result.divergences[0])
     swapped = LESSON.evaluate(state.edited({"target": state.guess, "guess": state.target}))
-    assert abs(swapped.cost - result.cost) > 0.3
+    assert abs(swapped.predictions.cost - result.predictions.cost) > 0.3
     matched = LESSON.evaluate(state.edited({"guess": state.target}))
-    assert matched.cost == pytest.approx(0.613, abs=5e-4)
+    assert matched.predictions.cost == pytest.approx(0.613, abs=5e-4)
 
 
 def test_the_guided_answers():
-    assert questions("Cross-entropy") == ["above-one", "others", "accuracy"]
-    *_, after, stated = play("Cross-entropy", "above-one")
+    assert questions("cross_entropy") == ["above-one", "others", "accuracy"]
+    *_, after, stated = play("cross_entropy", "above-one")
     assert stated == f"About {round(after.cost)}"
-    _, before, _, after, stated = play("Cross-entropy", "others")
+    _, before, _, after, stated = play("cross_entropy", "others")
     assert (stated, after.cost) == ("It stays", before.cost)
     assert (before.right[0], after.right[0], round(after.cost, 3)) == (True, False, 0.916)
-    _, before, _, after, stated = play("Cross-entropy", "accuracy")
+    _, before, _, after, stated = play("cross_entropy", "accuracy")
     assert after.cost < before.cost
     assert (stated, after.right.mean() < before.right.mean()) == ("It can be lower", True)

@@ -19,14 +19,13 @@ from lossapp.compute.dataset import Dataset
 from lossapp.compute.descent import narrowness
 from lossapp.compute.endings import Ending
 from lossapp.files.builtin import builtins, load_builtin
-from lossapp.lesson.marks import Label
-from lossapp.lessons.descent.model import evaluate
-from lossapp.lessons.descent.state import METHODS, State
-from lossapp.lessons.shared.dials import FITTABLE
+from lossapp.framework.marks import Label
+from lossapp.lessons.common.models.losses import FITTABLE
+from lossapp.lessons.descent.state import METHODS
 from steps import play, questions
 
-LESSON = lesson_named("Descent")
-START = State()
+LESSON = lesson_named("descent")
+START, evaluate = LESSON.start, LESSON.evaluate
 SETTLED = Ending("settled", at_minimum=True)
 BEST = np.polyfit(START.points.x, START.points.y, 1)
 say = LESSON.guide.say
@@ -42,7 +41,7 @@ def runner(state):
 
 def knob(state, key):
     screen = LESSON.screen(state)
-    return next(each for each in [*screen.knobs, *screen.more] if getattr(each, "key", "") == key)
+    return next(each for each in [*screen.knobs, *screen.more] if getattr(each, "id", "") == key)
 
 
 def lengths(run):
@@ -128,7 +127,7 @@ def test_a_hundred_thousand_rows_are_computed_in_the_background_and_all_count(wi
     rng = np.random.RandomState(0)
     x = rng.normal(200, 14, 100_000)
     y = 50 * x + rng.laplace(0, 300, len(x))
-    page = open_page(window, "Descent")
+    page = open_page(window, "descent")
     window.document.set_state(LESSON, own(x, y, view="costs", steps=1000))
     assert page.jobs.busy
     assert page.shown.note == say("computing")
@@ -203,7 +202,7 @@ def test_each_ending_is_explained(changes, note):
 def test_a_steps_arithmetic_leads_to_the_next_line(changes, step):
     state = START.edited({**changes, "decay": True, "step": step, "standardise": step == 7})
     runners = evaluate(state).runners
-    for sheet, now in zip(LESSON.screen(state).sheets()[: len(runners)], runners, strict=True):
+    for sheet, now in zip(LESSON.screen(state).arithmetic()[: len(runners)], runners, strict=True):
         variables = {}
         with contextlib.redirect_stdout(io.StringIO()):
             exec(sheet.snippet(), variables)
@@ -219,14 +218,14 @@ def test_a_steps_arithmetic_leads_to_the_next_line(changes, step):
 )
 def test_the_cost_follows_from_a_table_of_its_own(view, titles):
     state = START.edited({"view": view, "step": 3})
-    sheets = LESSON.screen(state).sheets()
+    sheets = LESSON.screen(state).arithmetic()
     assert [sheet.title for sheet in sheets] == titles
     assert "ŷ" in sheets[-1].columns
     assert sheets[-1].columns["loss"].mean() == pytest.approx(evaluate(state).runners[-1].cost)
 
 
 def test_a_small_step_has_the_digits_to_add_up():
-    for working, result in LESSON.screen(START).sheets()[0].totals[-3:-1]:
+    for working, result in LESSON.screen(START).arithmetic()[0].totals[-3:-1]:
         before, rate, gradient = map(float, re.findall(r"−?\d[\d.]*", working.replace("(−", "(")))
         assert abs(float(result) - before) == pytest.approx(rate * gradient, rel=0.01)
 
@@ -274,7 +273,7 @@ def test_a_step_that_standardises_says_so():
 
 
 def test_a_pinned_run_stays_while_the_next_one_changes():
-    pinned = LESSON.play(START, {"press": "Pin run"})
+    pinned = LESSON.play(START, {"press": "pin"})
     later = pinned.edited({"rate": 0.01, "loss": "mae", "standardise": True, "start_slope": 3.0})
     later.check()
     trace, line, points = evaluate(later).pinned, runner(START).line, START.points
@@ -282,7 +281,7 @@ def test_a_pinned_run_stays_while_the_next_one_changes():
     assert trace.costs[-1] == pytest.approx(np.abs(line(points.x) - points.y).mean())
     marks = LESSON.screen(later).plots[1].marks
     assert "pinned: η = 0.13, on MSE, raw x" in [m.text for m in marks if isinstance(m, Label)]
-    assert LESSON.play(pinned, {"press": "Unpin"}) == START
+    assert LESSON.play(pinned, {"press": "pin"}) == START
 
 
 @pytest.mark.parametrize(
@@ -303,7 +302,7 @@ def test_impossible_settings_are_refused(changes):
 
 @pytest.mark.parametrize("standardise", [False, True])
 def test_the_whole_path_follows_the_start_and_the_rate(window, standardise):
-    page = open_page(window, "Descent", standardise=standardise)
+    page = open_page(window, "descent", standardise=standardise)
     drag_on_plot(page.figure.canvases[2], page.result.start, (3, 1))
     run = page.result.runners[0].run
     assert run.path[0] == pytest.approx([3, 1], abs=0.06)
@@ -313,7 +312,7 @@ def test_the_whole_path_follows_the_start_and_the_rate(window, standardise):
 
 
 def test_play_step_and_step_back(window, qtbot):
-    page = open_page(window, "Descent", steps=20)
+    page = open_page(window, "descent", steps=20)
     transport = page.controls.cells["step"]
     transport.back.click()
     settle()
@@ -326,17 +325,17 @@ def test_play_step_and_step_back(window, qtbot):
 
 
 def test_every_question_is_confirmed_below():
-    assert questions("Descent") == ["equal-steps", "higher-rate", "standardise", "kink"]
+    assert questions("descent") == ["equal-steps", "higher-rate", "standardise", "kink"]
 
 
 def test_a_fixed_rate_takes_shrinking_steps():
-    scene, before, _, after, stated = play("Descent", "equal-steps")
+    scene, before, _, after, stated = play("descent", "equal-steps")
     assert (scene.rate, scene.decay, stated) == (0.05, False, "Shorter")
     assert after.runners[0].step_length == pytest.approx(0.9**19 * before.runners[0].step_length)
 
 
 def test_ten_times_the_rate_flies_off():
-    scene, before, revealed, after, stated = play("Descent", "higher-rate")
+    scene, before, revealed, after, stated = play("descent", "higher-rate")
     assert (scene.rate, scene.steps, revealed.rate, stated) == (0.02, 100, 0.2, "It flies off")
     assert before.runners[0].ending.reason == "still moving"
     now = after.runners[0]
@@ -347,14 +346,14 @@ def test_ten_times_the_rate_flies_off():
 
 
 def test_standardising_changes_the_way_and_not_the_best_line():
-    scene, before, _, after, stated = play("Descent", "standardise")
+    scene, before, _, after, stated = play("descent", "standardise")
     assert (scene.steps, stated) == (30, "The way to the best line")
     assert before.grounds[0].best == after.grounds[0].best
     assert (before.runners[0].ending.reason, after.runners[0].ending) == ("still moving", SETTLED)
 
 
 def test_descent_on_mae_gets_close_and_jitters():
-    _, before, _, after, stated = play("Descent", "kink")
+    _, before, _, after, stated = play("descent", "kink")
     now = after.runners[0]
     assert (before.runners[0].ending, now.ending.reason) == (SETTLED, "jittering")
     assert now.run.costs[-10:].max() < now.run.costs[0] / 8
@@ -362,7 +361,7 @@ def test_descent_on_mae_gets_close_and_jitters():
 
 
 def test_decay_brings_mae_within_one_per_cent():
-    _, before, _, after, _ = play("Descent", "settle-mae")
+    _, before, _, after, _ = play("descent", "settle-mae")
     assert before.runners[1].ending.reason == "jittering"
     assert after.all_settled
     assert after.runners[1].cost <= 1.01 * after.grounds[1].best.cost

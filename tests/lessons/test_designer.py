@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
@@ -12,13 +10,14 @@ from driving import assert_no_nan, lesson_named, open_page, readouts, settle, wo
 from lossapp.compute.boundary import design
 from lossapp.compute.dataset import Dataset
 from lossapp.compute.losses import CATALOGUE, CLASSIFICATION, DISTRIBUTION, REGRESSION
-from lossapp.lesson.marks import Curve, Label
+from lossapp.framework.loss_text import about, title
+from lossapp.framework.marks import Curve, Label
+from lossapp.lessons.common.models.pets import PETS
 from lossapp.lessons.designer.typed import EXAMPLES
-from lossapp.lessons.shared.classes import PETS
-from lossapp.ui.sheet import SheetPanel
+from lossapp.ui.arithmetic import ArithmeticPanel
 from steps import play, questions
 
-LESSON = lesson_named("Designer")
+LESSON = lesson_named("designer")
 
 
 def state_with(**changes):
@@ -52,7 +51,7 @@ def test_every_loss_of_the_catalogue_can_be_overlaid():
 def test_all_the_losses_at_once_arrive_on_large_data(window, qtbot):
     x, noise = np.random.RandomState(0).standard_normal((2, 3000))
     page = open_page(
-        window, "Designer", losses=tuple(REGRESSION), data=Dataset.of(x, x + noise), count=3000
+        window, "designer", losses=tuple(REGRESSION), data=Dataset.of(x, x + noise), count=3000
     )
     qtbot.waitUntil(lambda: len(page.result.lines) == len(REGRESSION) - 1, timeout=30_000)
 
@@ -62,8 +61,10 @@ def test_the_card_holds_the_use_and_every_name(entry):
     card = LESSON.screen(state_with(view="catalogue", entry=entry.name)).plots[-1]
     labels = [mark for mark in card.marks if isinstance(mark, Label)]
     written = " ".join(label.text for label in labels)
-    wanted = [text for each in entry.namesakes for text in (each.name, each.difference)]
-    assert all(text in written for text in [entry.use, "scikit-learn", "PyTorch", "Keras", *wanted])
+    wanted = [text for each in about(entry).equivalents for text in (each.name, each.difference)]
+    assert all(
+        text in written for text in [about(entry).use, "scikit-learn", "PyTorch", "Keras", *wanted]
+    )
     assert min(label.y for label in labels) >= 0.4
 
 
@@ -76,11 +77,11 @@ def test_for_two_classes_a_loss_for_distributions_is_the_curve_drawn(name):
 
 def test_each_boundary_is_its_losses_best_with_no_penalty():
     state = state_with(view="classification")
-    data, found = state.classes, by_name(LESSON.evaluate(state).boundaries)
+    data, found = state.classes, by_name(LESSON.evaluate(state).found)
     peer = LogisticRegression(C=1e12, tol=1e-12, max_iter=9999).fit(data.features, data.labels)
     chances = peer.predict_proba(data.features)[np.arange(len(data)), data.labels]
-    assert found["cross-entropy"].cost == approx(-np.log(chances).mean(), rel=1e-6)
-    assert found["cross-entropy"].verdict.mistakes == (chances <= 0.5).sum()
+    assert found["cross-entropy"].best.cost == approx(-np.log(chances).mean(), rel=1e-6)
+    assert found["cross-entropy"].scores.mistakes == (chances <= 0.5).sum()
 
     count = len(data)
     signed = np.column_stack([np.ones(count), data.features]) * (2 * data.labels - 1)[:, None]
@@ -88,7 +89,7 @@ def test_each_boundary_is_its_losses_best_with_no_penalty():
     slack = linprog(
         [0] * 3 + [1] * count, -np.hstack([signed, np.eye(count)]), [-1] * count, bounds=bounds
     )
-    assert found["hinge"].cost == approx(slack.fun / count, rel=1e-6)
+    assert found["hinge"].best.cost == approx(slack.fun / count, rel=1e-6)
 
 
 def test_classes_with_no_best_boundary_are_explained():
@@ -97,7 +98,7 @@ def test_classes_with_no_best_boundary_are_explained():
     assert "can be separated" in separable.note
     assert readouts(separable) == {"Mistakes, Cross-entropy": "0", "Cost's limit": "0"}
     assert "Cross-entropy (limit)" in words_on(separable)
-    only_cats = LESSON.screen(state.edited({"classes": PETS.rows(PETS.labels == 0)}))
+    only_cats = LESSON.screen(state.edited({"classes": PETS.copy(PETS.labels == 0)}))
     assert "class" in only_cats.note
 
 
@@ -106,12 +107,12 @@ def test_classes_with_no_best_boundary_are_explained():
     [("regression", ["Huber", "MSE"]), ("classification", ["Hinge", "Cross-entropy"])],
 )
 def test_each_ticked_loss_has_its_arithmetic(view, titles):
-    assert [sheet.title for sheet in LESSON.screen(state_with(view=view)).sheets()] == titles
+    assert [sheet.title for sheet in LESSON.screen(state_with(view=view)).arithmetic()] == titles
 
 
 def test_the_tabs_of_the_arithmetic_fit(window):
-    page = open_page(window, "Designer", arithmetic=True, losses=tuple(REGRESSION))
-    tabs = [tab for tab in page.findChild(SheetPanel).tabs if tab.isVisible()]
+    page = open_page(window, "designer", arithmetic=True, losses=tuple(REGRESSION))
+    tabs = [tab for tab in page.findChild(ArithmeticPanel).tabs if tab.isVisible()]
     assert len(tabs) > 1
     assert all(tab.width() >= tab.sizeHint().width() for tab in tabs)
     assert window.width() == 1280
@@ -140,7 +141,7 @@ def test_the_typed_model_names_its_pivot():
 
 
 def test_only_two_classes_go_to_the_boundaries():
-    three = replace(Dataset.of([1, 2, 3], [1, 2, 4], [0, 1, 2]), classes=("a", "b", "c"))
+    three = Dataset.of([1, 2, 3], [1, 2, 4], [0, 1, 2], classes=("a", "b", "c"))
     assert LESSON.start.adopt(three).data is three
     assert LESSON.start.adopt(three).classes is LESSON.start.classes
 
@@ -181,7 +182,7 @@ def test_each_example_has_a_fit_at_the_bottom_of_its_cost_curve(text):
 
 
 def test_typing_fits_at_each_key_and_a_mistake_keeps_the_last_good_loss(window):
-    page = open_page(window, "Designer", "typed")
+    page = open_page(window, "designer", "typed")
     cell = page.controls.cells["typed"]
     cell.box.setFocus()
     cell.box.selectAll()
@@ -213,49 +214,49 @@ def test_impossible_states_are_refused(changes):
 
 
 def test_every_question_is_confirmed_below():
-    assert questions("Designer") == ["huber-threshold", "harshest", "lopsided", "no-minimum"]
+    assert questions("designer") == ["huber-threshold", "harshest", "lopsided", "no-minimum"]
 
 
 def test_a_wide_huber_is_mse():
-    _, before, state, after, stated = play("Designer", "huber-threshold")
-    points, huber = state.points, by_name(after.lines)["huber"].line
+    _, before, state, after, stated = play("designer", "huber-threshold")
+    points, huber = state.points, by_name(after.lines)["huber"].model
     assert stated == "To MSE's line"
-    assert abs(huber(points.x) - points.y).max() < state.dials["huber"]
+    assert abs(huber(points.x) - points.y).max() < state.hyperparameters["huber"]
     assert [huber.slope, huber.intercept] == approx(np.polyfit(points.x, points.y, 1))
-    assert huber.slope - by_name(before.lines)["huber"].line.slope > 0.3
+    assert huber.slope - by_name(before.lines)["huber"].model.slope > 0.3
 
 
 def test_the_exponential_boundary_comes_nearest_to_the_stray_cat():
-    _, _, state, after, stated = play("Designer", "harshest")
+    _, _, state, after, stated = play("designer", "harshest")
     cat = design(state.classes)[-1]
     distances = {
-        loss.title: cat @ best.verdict.weights / np.hypot(*best.verdict.weights[1:])
-        for loss, best in after.boundaries.items()
+        title(loss): cat @ best.scores.weights / np.hypot(*best.scores.weights[1:])
+        for loss, best in after.found.items()
     }
     assert min(distances.values()) > 0
-    pulls = [-loss.slope(np.array([-50.0]))[0] for loss in after.boundaries]
+    pulls = [-loss.derivative(np.array([-50.0]))[0] for loss in after.losses.values()]
     assert pulls == approx([1, 1, np.exp(50)])
     assert stated == min(distances, key=distances.get)
 
 
 def test_a_dearer_high_side_lowers_the_line_to_the_quarter_quantile():
-    _, before, state, after, stated = play("Designer", "lopsided")
-    x, y, line = state.points.x, state.points.y, after.design.best.line
+    _, before, state, after, stated = play("designer", "lopsided")
+    x, y, line = state.points.x, state.points.y, after.design.best.model
     peer = QuantileRegressor(quantile=0.25, alpha=0).fit(x[:, None], y)
     assert stated == "Down"
-    assert (line(x) < before.design.best.line(x) - 0.3).all()
+    assert (line(x) < before.design.best.model(x) - 0.3).all()
     assert line(x) == approx(peer.predict(x[:, None]), abs=1e-6)
     assert abs((y < line(x) - 1e-6).sum() - len(x) / 4) <= 2
 
 
 def test_the_task_is_met_by_a_line_above_three_quarters():
-    _, before, state, after, _ = play("Designer", "stay-above")
+    _, before, state, after, _ = play("designer", "stay-above")
     assert (before.line_above_most, after.line_above_most) == (False, True)
-    assert np.mean(after.design.best.line(state.points.x) > state.points.y + 1e-6) >= 0.75
+    assert np.mean(after.design.best.model(state.points.x) > state.points.y + 1e-6) >= 0.75
 
 
 def test_a_negated_square_has_no_best_line():
-    _, before, _, after, stated = play("Designer", "no-minimum")
+    _, before, _, after, stated = play("designer", "no-minimum")
     assert stated == "There is none"
-    assert (before.design.best.verdict, after.design.best.verdict) == ("ok", "no-minimum")
+    assert (before.design.best.status, after.design.best.status) == ("ok", "no-minimum")
     assert after.design.curve.costs.max() <= -before.design.best.cost + 1e-9

@@ -5,7 +5,7 @@ import pytest
 from driving import drag_on_plot, lesson_named, open_page, readouts
 from steps import play, questions
 
-LESSON = lesson_named("Distance")
+LESSON = lesson_named("distance")
 
 
 def result(**changes):
@@ -36,7 +36,7 @@ def test_ties_share_a_rank():
 
 
 def test_either_plot_moves_a_model(window):
-    page = open_page(window, "Distance", measure="l2")
+    page = open_page(window, "distance", measure="l2")
     drag_on_plot(page.figure.canvases[0], (1, 1), (3, 4), (5, 2))
     assert readouts(page.shown)["Green, L2"] == "3.00"
     drag_on_plot(page.figure.canvases[1], (1, 3), (1, 2))
@@ -44,11 +44,11 @@ def test_either_plot_moves_a_model(window):
 
 
 def test_the_guided_answers():
-    assert questions("Distance") == ["cancelling", "squaring", "infinity"]
-    *_, after, stated = play("Distance", "cancelling")
+    assert questions("distance") == ["cancelling", "squaring", "infinity"]
+    *_, after, stated = play("distance", "cancelling")
     assert after.distances[1] == float(stated)
-    _, before, _, after, stated = play("Distance", "squaring")
+    _, before, _, after, stated = play("distance", "squaring")
     assert before.distances[0] == before.distances[2] == 2
     assert (stated, after.distances[0] < after.distances[2]) == ("Green", True)
-    *_, after, stated = play("Distance", "infinity")
+    *_, after, stated = play("distance", "infinity")
     assert after.distances[0] == float(stated)

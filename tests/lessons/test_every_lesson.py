@@ -3,7 +3,6 @@
 import contextlib
 import io
 import json
-from dataclasses import replace
 from itertools import product
 
 import numpy as np
@@ -12,11 +11,11 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtTest import QTest
 
-from driving import VIEWS, assert_no_nan, drag, open_page, pixels, readouts, settle, words_on
+from driving import VIEWS, assert_no_nan, drag, open_page, pixels, settle, words_on
 from lossapp.compute.dataset import Dataset
 from lossapp.files import lecture
-from lossapp.lesson.controls import Button, Choice, Slider, Switch, Ticks
-from lossapp.lesson.numbers import number, plain
+from lossapp.framework.controls import Button, Choice, Slider, Switch, Ticks
+from lossapp.framework.numbers import number, plain
 from lossapp.lessons import LESSONS
 from lossapp.ui import header
 from lossapp.ui.controls.choices import ButtonCell, ChoiceCell, SwitchCell
@@ -68,7 +67,7 @@ def assert_fits(page):
     assert page.minimumSizeHint().width() <= page.width()
     assert page.figure.height() >= 300
     for cell in page.controls.cells.values():
-        assert page.controls.rect().contains(cell.geometry()), cell.knob.key
+        assert page.controls.rect().contains(cell.geometry()), cell.knob.id
     note, room = (
         page.header.note,
         header.note_room(page.header.rect(), page.header.widths, page.theme),
@@ -97,7 +96,7 @@ def test_it_paints_and_fits(window, lesson, view, dark):
         assert formula.spoken
     window.dark = dark
     window.show_page()
-    page = open_page(window, lesson.name, view)
+    page = open_page(window, lesson.id, view)
     assert_fits(page)
     assert_guide_fits(page)
     for canvas in page.figure.canvases[: len(page.shown.plots)]:
@@ -108,7 +107,7 @@ def test_it_paints_and_fits(window, lesson, view, dark):
 
 @every_view
 def test_each_control_to_its_extremes_then_undo_to_the_start(window, lesson, view):
-    page = open_page(window, lesson.name, view, unfolded=True)
+    page = open_page(window, lesson.id, view, unfolded=True)
     history = window.document.history
     start, steps, picture = page.state, history.index(), pixels(page.figure)
 
@@ -144,7 +143,7 @@ def test_each_control_to_its_extremes_then_undo_to_the_start(window, lesson, vie
 
 @every_view
 def test_whatever_can_be_dragged_goes_anywhere_and_has_a_keyboard_twin(window, lesson, view):
-    page = open_page(window, lesson.name, view)
+    page = open_page(window, lesson.id, view)
     history = window.document.history
     start, steps = page.state, history.index()
     for canvas in page.figure.canvases[: len(page.shown.plots)]:
@@ -153,7 +152,7 @@ def test_whatever_can_be_dragged_goes_anywhere_and_has_a_keyboard_twin(window, l
             handle = grips.grip(canvas.plot, key).handle
             if handle.move is None:
                 continue
-            spot = canvas.stage.spot(handle.x, handle.y).toPoint()
+            spot = canvas.transform.spot(handle.x, handle.y).toPoint()
             drag(canvas.viewport(), spot, QPoint(-900, -900), QPoint(3000, 3000))
             assert history.index() <= steps + 1, "a drag is one undo step"
             assert_no_nan(page.shown)
@@ -178,7 +177,7 @@ def test_the_arithmetic_ends_in_a_number_on_screen_and_numpy_agrees(lesson, view
     start = lesson.start.edited({"view": view})
     for state in (start, *neighbours(lesson, start)):
         screen = lesson.screen(state)
-        for sheet in screen.sheets() if screen.sheets else ():
+        for sheet in screen.arithmetic() if screen.arithmetic else ():
             total = sheet.totals[-1][1]
             assert any(total in text for text in words_on(screen)), (sheet.title, total)
             assert len({len(column) for column in sheet.columns.values()}) == 1
@@ -196,7 +195,7 @@ def test_the_arithmetic_ends_in_a_number_on_screen_and_numpy_agrees(lesson, view
 def test_every_setting_survives_a_file(lesson, view):
     start = lesson.start.edited({"view": view})
     states = [start, *neighbours(lesson, start)]
-    saved = lecture.encode(tuple(lecture.Scene(lesson.name, state) for state in states))
+    saved = lecture.encode(tuple(lecture.Scene(lesson.id, state) for state in states))
     reopened = lecture.decode(saved, LESSONS)
     assert json.loads(lecture.encode(reopened)) == json.loads(saved)
     for state, scene in zip(states, reopened, strict=True):
@@ -205,10 +204,10 @@ def test_every_setting_survives_a_file(lesson, view):
 
 @pytest.mark.parametrize(("lesson", "view"), WITH_DATA, ids=str)
 def test_degenerate_data_gives_an_answer_or_an_explanation(window, lesson, view):
-    page = open_page(window, lesson.name)
+    page = open_page(window, lesson.id)
     for (x, y), classes in product(DEGENERATE.values(), ["", "a", "ab", "abc"]):
         labels = np.arange(len(x)) % max(len(classes), 1)
-        data = replace(Dataset.of(x, y, labels), classes=tuple(classes[: len(x)]))
+        data = Dataset.of(x, y, labels, classes=tuple(classes[: len(x)]))
         state = lesson.start.adopt(data).edited({"view": view})
         state.check()
         window.document.set_state(lesson, state)
@@ -222,7 +221,7 @@ def test_degenerate_data_gives_an_answer_or_an_explanation(window, lesson, view)
 
 @every_lesson
 def test_each_guided_step_plays_in_the_window(window, lesson):
-    page = open_page(window, lesson.name)
+    page = open_page(window, lesson.id)
     guide = page.guide
     assert 3 <= len(lesson.guide.steps) <= 5
     for step in lesson.guide.steps:
@@ -231,16 +230,16 @@ def test_each_guided_step_plays_in_the_window(window, lesson):
         scene.check()
         assert guide.step is step
         plain_screen = lesson.screen(scene)
-        names = [plot.name for plot in plain_screen.plots] + list(readouts(plain_screen))
+        names = [each.id for each in (*plain_screen.plots, *plain_screen.readouts)]
         assert set(step.veil) <= set(names)
         assert bool(step.answers) != bool(step.goal)
         assert sum(answer.correct for answer in step.answers) == bool(step.answers)
         assert not guide.after.isVisible(), "a task must not start solved"
         for button in guide.answers[: len(step.answers)] or [guide.show_me]:
             button.click()
-            page.glide.setCurrentTime(page.glide.duration() // 2)
+            page.tween.setCurrentTime(page.tween.duration() // 2)
             assert_no_nan(page.shown)
-            page.glide.setCurrentTime(page.glide.duration())
+            page.tween.setCurrentTime(page.tween.duration())
             assert page.state != scene, "the answer must happen on the plots"
             assert guide.after.isVisible()
             assert_guide_fits(page)

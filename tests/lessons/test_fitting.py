@@ -7,14 +7,14 @@ from sklearn.linear_model import LinearRegression, QuantileRegressor
 
 from driving import LEFT, drag_on_plot, drag_slider, lesson_named, open_page, readouts, settle
 from lossapp.compute.dataset import Dataset
-from lossapp.lesson.marks import Boxes, Segments
+from lossapp.framework.marks import Boxes, Segments
 from steps import play, questions
 
-LESSON = lesson_named("Fitting")
+LESSON = lesson_named("fitting")
 
 
 def best_fit(state):
-    return LESSON.play(state, {"press": "Best fit"})
+    return LESSON.play(state, {"press": "best"})
 
 
 @pytest.mark.parametrize("view", ["slope", "intercept"])
@@ -23,25 +23,28 @@ def test_best_fit_agrees_with_scikit_learn(view, loss):
     state = best_fit(LESSON.start.edited({"view": view, "loss": loss, "count": 23}))
     peer = QuantileRegressor(alpha=0) if loss == "mae" else LinearRegression()
     peer.set_params(fit_intercept=view == "intercept").fit(state.points.x[:, None], state.points.y)
-    assert (state.line.slope, state.line.intercept) == pytest.approx(
-        (peer.coef_[0], peer.intercept_)
-    )
+    assert (
+        LESSON.evaluate(state).fit.line.slope,
+        LESSON.evaluate(state).fit.line.intercept,
+    ) == pytest.approx((peer.coef_[0], peer.intercept_))
 
 
 def test_own_data_is_fitted_in_its_own_units():
     state = best_fit(LESSON.start.adopt(Dataset.of([1, 2, 3, 4], [13, 14, 19, 18])))
-    assert state.line(np.array([0.0, 1.0])) == pytest.approx([11, 13])
+    assert LESSON.evaluate(state).fit.line(np.array([0.0, 1.0])) == pytest.approx([11, 13])
     years, y = np.arange(2019.0, 2026), np.array([3, 1, 4, 1, 5, 9, 2]) * 1e-6
     state = best_fit(LESSON.start.adopt(Dataset.of(years, y)))
-    assert state.line(years) == pytest.approx(sm.OLS(y, sm.add_constant(years)).fit().predict())
+    assert LESSON.evaluate(state).fit.line(years) == pytest.approx(
+        sm.OLS(y, sm.add_constant(years)).fit().predict()
+    )
     assert "Height b at x = 2019" in [knob.control.label for knob in LESSON.screen(state).knobs]
 
 
 @pytest.mark.parametrize("x", [0.1, 0.7])
 def test_one_x_leaves_the_slope_open(x):
     state = best_fit(LESSON.start.adopt(Dataset.of([x] * 3, [1, 2, 6])))
-    assert state.line(np.array([x])) == pytest.approx([3])
-    best = LESSON.evaluate(state).measures[0].best
+    assert LESSON.evaluate(state).fit.line(np.array([x])) == pytest.approx([3])
+    best = LESSON.evaluate(state).fit.measures[0].best
     assert best.status == "not-unique"
     assert best.note in LESSON.screen(state).note
 
@@ -67,7 +70,7 @@ def test_errors_are_squares_for_mse_and_sticks_for_mae():
 
 
 def test_dragging_on_either_plot_moves_both(window):
-    page = open_page(window, "Fitting")
+    page = open_page(window, "fitting")
     data, curve = page.figure.canvases[:2]
     drag_on_plot(data, (9.5, 1), (10, 14))
     assert page.state.slope == pytest.approx(1.4, abs=0.02)
@@ -80,18 +83,18 @@ def test_dragging_on_either_plot_moves_both(window):
 
 
 def test_a_click_on_the_minimum_goes_there_exactly(window):
-    page = open_page(window, "Fitting")
-    x, y, best = page.state.points.x, page.state.points.y, page.result.measures[0].best
-    drag_on_plot(page.figure.canvases[1], (best.line.slope, best.cost))
+    page = open_page(window, "fitting")
+    x, y, best = page.state.points.x, page.state.points.y, page.result.fit.measures[0].best
+    drag_on_plot(page.figure.canvases[1], (best.model.slope, best.cost))
     assert page.state.slope == pytest.approx(x @ y / (x @ x), rel=1e-12)
     assert readouts(page.shown)["Tangent's slope"] == "0"
 
 
 def test_edits_survive_n_noise_and_a_new_sample(window):
-    page = open_page(window, "Fitting", unfolded=True)
+    page = open_page(window, "fitting", unfolded=True)
     canvas, cells, before = page.figure.canvases[0], page.controls.cells, page.state.points
     drag_on_plot(canvas, (before.x[0], before.y[0]), (2, 14))
-    QTest.mouseDClick(canvas.viewport(), LEFT, pos=canvas.stage.spot(9, 1).toPoint())
+    QTest.mouseDClick(canvas.viewport(), LEFT, pos=canvas.transform.spot(9, 1).toPoint())
     settle()
     edited = page.state.points
     assert len(edited) == 9
@@ -103,7 +106,7 @@ def test_edits_survive_n_noise_and_a_new_sample(window):
     assert len(page.state.points) == 61
     assert page.state.points.y[:9].tolist() == edited.y.tolist()
     drag_slider(cells["noise"], 0.9)
-    cells["New sample"].button.click()
+    cells["resample"].button.click()
     after = page.state.points
     assert after.y[[0, 8]].tolist() == edited.y[[0, 8]].tolist()
     assert (after.y[1:8] != edited.y[1:8]).any()
@@ -114,24 +117,25 @@ def test_edits_survive_n_noise_and_a_new_sample(window):
 
 
 def test_the_guided_answers():
-    assert questions("Fitting") == ["more-points", "small-errors", "vertical", "rescaled"]
-    _, before, _, after, stated = play("Fitting", "more-points")
-    assert before.measures[0].score.cost == 0
-    assert after.measures[0].best.line.slope < before.measures[0].best.line.slope
-    assert (stated, after.measures[0].best.cost > 1) == ("More than 0", True)
+    assert questions("fitting") == ["more-points", "small-errors", "vertical", "rescaled"]
+    _, before, _, after, stated = play("fitting", "more-points")
+    assert before.fit.measures[0].score.cost == 0
+    assert after.fit.measures[0].best.model.slope < before.fit.measures[0].best.model.slope
+    assert (stated, after.fit.measures[0].best.cost > 1) == ("More than 0", True)
 
-    _, before, _, after, stated = play("Fitting", "small-errors")
+    _, before, _, after, stated = play("fitting", "small-errors")
     growth = [
-        b.score.cost / a.score.cost for a, b in zip(before.measures, after.measures, strict=True)
+        b.score.cost / a.score.cost
+        for a, b in zip(before.fit.measures, after.fit.measures, strict=True)
     ]
     assert (stated, growth) == ("It grows four times", pytest.approx([4, 2]))
 
-    _, _, state, _, stated = play("Fitting", "vertical")
+    _, _, state, _, stated = play("fitting", "vertical")
     sticks = LESSON.screen(state).plots[0].marks[0]
     assert (stated, list(sticks.x0)) == ("Straight up or down", list(sticks.x1))
 
-    *_, after, stated = play("Fitting", "rescaled")
-    mse, rmse = (each.best.line.slope for each in after.measures)
+    *_, after, stated = play("fitting", "rescaled")
+    mse, rmse = (each.best.model.slope for each in after.fit.measures)
     assert (stated, rmse) == ("At the same θ", pytest.approx(mse))
 
 
@@ -147,6 +151,11 @@ def test_the_guided_answers():
 )
 def test_an_example_is_at_a_kink_only_where_the_derivative_jumps(loss, error, derivative):
     state = LESSON.start.adopt(Dataset.of([1, 2], [2, 5])).edited(
-        {"view": "example", "loss": loss, "slope": 2 + error, "dials": {"epsilon-insensitive": 0.5}}
+        {
+            "view": "example",
+            "loss": loss,
+            "slope": 2 + error,
+            "hyperparameters": {"epsilon-insensitive": 0.5},
+        }
     )
     assert readouts(LESSON.screen(state))["Derivative ℓ′"] == derivative

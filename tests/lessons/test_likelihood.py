@@ -1,4 +1,3 @@
-from dataclasses import replace
 from decimal import Decimal
 
 import numpy as np
@@ -11,12 +10,12 @@ from sklearn.metrics import log_loss
 
 from driving import assert_no_nan, lesson_named, readouts
 from lossapp.compute.dataset import Dataset
-from lossapp.lesson.marks import Handle, Segments
+from lossapp.framework.marks import Handle, Segments
+from lossapp.lessons.common.models.pets import PETS
 from lossapp.lessons.likelihood.hills import likelihood
-from lossapp.lessons.shared.classes import PETS
 from steps import play, questions
 
-LESSON = lesson_named("Likelihood")
+LESSON = lesson_named("likelihood")
 DENSITIES = {"gaussian": stats.norm, "laplace": stats.laplace}
 
 
@@ -25,7 +24,7 @@ def state_with(**changes):
 
 
 def two_classes(x, y, labels):
-    data = replace(Dataset.of(x, y, labels), classes=("a", "b"))
+    data = Dataset.of(x, y, labels, classes=("a", "b"))
     return LESSON.start.adopt(data).edited({"view": "projection"})
 
 
@@ -39,7 +38,7 @@ def test_the_likelihood_is_the_product_of_the_bars(model):
     state = state_with(noise_model=model)
     x, y, hill = state.points.x, state.points.y, LESSON.evaluate(state).hill
     densities = DENSITIES[model].pdf(y, state.slope * x, state.spread)
-    assert np.exp(-hill.surprise) == approx(densities.prod())
+    assert np.exp(-hill.nll) == approx(densities.prod())
     slopes, surprises = hill.curve
     assert surprises == approx(
         -DENSITIES[model].logpdf(y, np.outer(slopes, x), state.spread).sum(1)
@@ -55,10 +54,10 @@ def test_gaussian_noise_gives_mses_line_and_laplace_noise_maes(intercept):
     x, y = state.points.x, state.points.y
     squares = np.polyfit(x, y, 1)[0] if intercept else x @ y / (x @ x)
     for model, slope in (("gaussian", squares), ("laplace", median_line(state.points, intercept))):
-        best = LESSON.play(state, {"noise_model": model, "press": "Most likely"})
+        best = LESSON.play(state, {"noise_model": model, "press": "best"})
         hill = LESSON.evaluate(best).hill
         assert best.slope == approx(slope)
-        assert hill.surprise == approx(hill.curve[1].min())
+        assert hill.nll == approx(hill.curve[1].min())
         assert "most likely line" in LESSON.screen(best).note
 
 
@@ -105,14 +104,14 @@ def test_any_typed_spread(model, spread):
     screen = LESSON.screen(state_with(spread=spread, noise_model=model))
     assert_no_nan(screen)
     assert "undefined" not in readouts(screen).values()
-    assert screen.sheets()
+    assert screen.arithmetic()
 
 
 def test_a_coin_gives_cross_entropy():
     state = state_with(view="coin", p=0.6)
-    hill = LESSON.evaluate(state).hill
-    assert np.exp(-hill.surprise) == approx(0.6**7 * 0.4**3)
-    assert hill.surprise / 10 == approx(log_loss([1] * 7 + [0] * 3, [0.6] * 10))
+    hill = LESSON.evaluate(state)
+    assert np.exp(-hill.nll) == approx(0.6**7 * 0.4**3)
+    assert hill.nll / 10 == approx(log_loss([1] * 7 + [0] * 3, [0.6] * 10))
     assert hill.best_at == approx(hill.curve[0][hill.curve[1].argmin()]) == 0.7
 
 
@@ -154,19 +153,19 @@ def test_an_empty_class_is_explained():
 
 
 def test_every_question_is_confirmed_below():
-    assert questions("Likelihood") == ["wider", "laplace", "many-tosses"]
+    assert questions("likelihood") == ["wider", "laplace", "many-tosses"]
 
 
 def test_the_tasks_start_unsolved_and_can_be_solved():
-    _, before, _, after, _ = play("Likelihood", "most-likely")
+    _, before, _, after, _ = play("likelihood", "most-likely")
     assert (before.near_peak, after.near_peak) == (False, True)
-    assert after.noisy.cost < before.noisy.cost
-    _, before, _, after, _ = play("Likelihood", "separate")
+    assert after.cost < before.cost
+    _, before, _, after, _ = play("likelihood", "separate")
     assert (before.well_separated, after.well_separated) == (False, True)
 
 
 def test_a_wider_spread_widens_the_hill_and_leaves_its_peak():
-    scene, before, revealed, after, stated = play("Likelihood", "wider")
+    scene, before, revealed, after, stated = play("likelihood", "wider")
     peaks, widths = [], []
     for slopes, surprises in (before.hill.curve, after.hill.curve):
         peaks.append(slopes[surprises.argmin()])
@@ -177,20 +176,20 @@ def test_a_wider_spread_widens_the_hill_and_leaves_its_peak():
 
 
 def test_laplace_noise_moves_the_line_to_maes():
-    scene, _, revealed, _, stated = play("Likelihood", "laplace")
+    scene, _, revealed, _, stated = play("likelihood", "laplace")
     assert stated == "MAE"
     assert revealed.slope == approx(median_line(revealed.points, False))
     assert abs(revealed.slope - scene.slope) > 0.1
 
 
 def test_many_tosses_underflow_while_cross_entropy_stays():
-    _, before, revealed, after, stated = play("Likelihood", "many-tosses")
+    _, before, revealed, after, stated = play("likelihood", "many-tosses")
     assert (stated, revealed.heads) == ("It all but vanishes", 1400)
     assert 0.7**1400 * 0.3**600 == 0
     exact = Decimal("0.7") ** 1400 * Decimal("0.3") ** 600
     assert exact < Decimal("1e-500")
-    assert after.hill.surprise == approx(-float(exact.ln()))
-    assert after.hill.surprise / 2000 == approx(before.hill.surprise / 10)
+    assert after.nll == approx(-float(exact.ln()))
+    assert after.nll / 2000 == approx(before.nll / 10)
 
 
 @pytest.mark.parametrize(

@@ -9,18 +9,21 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss
 
 from driving import drag_on_plot, lesson_named, open_page, readouts
-from lossapp.lesson.marks import Label, Segments
-from lossapp.lesson.screen import veiled
+from lossapp.framework.marks import Label, Segments
+from lossapp.framework.screen import veiled
 from lossapp.lessons.objectives import tasks
-from lossapp.lessons.objectives.model import State, evaluate
 from steps import play, questions
 
-LESSON = lesson_named("Objectives")
+LESSON = lesson_named("objectives")
 say = LESSON.guide.say
 
 
+def at(**changes):
+    return LESSON.start.edited(changes)
+
+
 def fence(**changes):
-    return evaluate(State(view="fence", **changes)).fence
+    return LESSON.evaluate(at(view="fence", **changes))
 
 
 @pytest.mark.parametrize(
@@ -33,21 +36,21 @@ def fence(**changes):
     ],
 )
 def test_the_companys_loss(costs, income, loss, note):
-    screen = LESSON.screen(State(costs=costs, income=income))
+    screen = LESSON.screen(at(costs=costs, income=income))
     assert readouts(screen)["Loss"] == loss
     assert screen.note == say(note, size=30)
 
 
 def test_the_arrows_point_to_lower_costs_and_higher_income():
-    for plot, way in zip(LESSON.screen(State()).plots[1:], (-1, 1), strict=True):
+    for plot, way in zip(LESSON.screen(at()).plots[1:], (-1, 1), strict=True):
         (arrow,) = (mark for mark in plot.marks if isinstance(mark, Segments))
         assert arrow.x1[0] - arrow.x0[0] == 20 * way
         assert arrow.y1[0] - arrow.y0[0] == -20
 
 
 def test_the_best_field_of_four_square_metres():
-    state = LESSON.play(State(view="fence"), {"press": "Shortest fence"})
-    best = evaluate(state).fence
+    state = LESSON.play(at(view="fence"), {"press": "best"})
+    best = LESSON.evaluate(state)
     assert (best.a, best.b, best.length, best.slope) == (2, 2, 8, 0)
     assert readouts(LESSON.screen(state)) == {"Fence C": "8.00 m", "Slope dC/db": "0"}
 
@@ -55,8 +58,8 @@ def test_the_best_field_of_four_square_metres():
 @pytest.mark.parametrize("area", [1.0, 2.0, 7.3, 16.0])
 def test_the_slope_and_the_minimum_for_any_area(area):
     found = minimize_scalar(lambda b: 2 * area / b + 2 * b, bounds=(0.1, 9))
-    state = LESSON.play(State(view="fence", area=area), {"press": "Shortest fence"})
-    best = evaluate(state).fence
+    state = LESSON.play(at(view="fence", area=area), {"press": "best"})
+    best = LESSON.evaluate(state)
     assert (best.a, best.b, best.length) == pytest.approx((found.x, found.x, found.fun), 1e-4)
     assert "square" in LESSON.screen(state).note
     for b in (0.7 * found.x, 1.5 * found.x):
@@ -72,7 +75,7 @@ def test_a_larger_area_keeps_the_field_in_the_picture():
 
 
 def test_dragging_the_corner(window):
-    page = open_page(window, "Objectives", "fence")
+    page = open_page(window, "objectives", "fence")
     drag_on_plot(page.figure.canvases[0], (5, 0.8), (2, 2))
     assert page.result.near_shortest
 
@@ -107,7 +110,7 @@ def test_all_four_improve_all_the_way_and_no_route_crosses_a_wall():
 
 
 def test_every_question_is_confirmed_below():
-    assert questions("Objectives") == ["below-zero", "which-way", "four-times", "maximised"]
+    assert questions("objectives") == ["below-zero", "which-way", "four-times", "maximised"]
 
 
 @pytest.mark.parametrize(
@@ -119,19 +122,18 @@ def test_an_open_question_does_not_show_its_answer(step_id, clue):
         return clue in " ".join(labels + [plot.title for plot in screen.plots])
 
     step = next(step for step in LESSON.guide.steps if step.id == step_id)
-    scene, _, revealed, *_ = play("Objectives", step_id)
-    assert not shows_clue(veiled(LESSON.screen(scene), step.veil, ""))
+    scene, _, revealed, *_ = play("objectives", step_id)
+    assert not shows_clue(veiled(LESSON.screen(scene), step.veil))
     assert shows_clue(LESSON.screen(revealed))
 
 
 def test_a_loss_can_go_below_zero():
-    _, before, _, after, stated = play("Objectives", "below-zero")
+    _, before, _, after, stated = play("objectives", "below-zero")
     assert (before.loss, after.loss, stated) == (0, -30, "Yes, it can go below 0")
 
 
 def test_a_negative_slope_asks_for_a_longer_side():
-    _, before, _, after, stated = play("Objectives", "which-way")
-    before, after = before.fence, after.fence
+    _, before, _, after, stated = play("objectives", "which-way")
     assert (before.b, before.length, before.slope) == (1, 10, -6)
     assert (after.b - before.b, before.a - after.a) == pytest.approx((0.5, 1.33), abs=0.005)
     assert after.length < before.length
@@ -139,24 +141,24 @@ def test_a_negative_slope_asks_for_a_longer_side():
 
 
 def test_the_task_starts_unsolved_and_ends_at_the_square():
-    _, before, _, after, _ = play("Objectives", "shortest")
-    assert (before.near_shortest, after.near_shortest, after.fence.length) == (False, True, 8)
+    _, before, _, after, _ = play("objectives", "shortest")
+    assert (before.near_shortest, after.near_shortest, after.length) == (False, True, 8)
 
 
 def test_four_times_the_area_needs_twice_the_fence():
-    _, before, _, after, stated = play("Objectives", "four-times")
-    assert (before.fence.length, after.fence.b) == (8, 4)
-    assert stated == f"{after.fence.length:g}\u00a0m"
+    _, before, _, after, stated = play("objectives", "four-times")
+    assert (before.length, after.b) == (8, 4)
+    assert stated == f"{after.length:g}\u00a0m"
     assert fence(area=16.0, side=2.0).length == 20
 
 
 def test_only_the_reward_goes_up():
-    _, before, _, after, stated = play("Objectives", "maximised")
+    _, before, _, after, stated = play("objectives", "maximised")
     scores = ("mse", "cross_entropy", "reward", "spread")
-    risen = [name for name in scores if getattr(after.tasks, name) > getattr(before.tasks, name)]
+    risen = [name for name in scores if getattr(after, name) > getattr(before, name)]
     assert (risen, stated) == (["reward"], "Reinforcement learning")
 
     def right(now):
         return np.sum((now.boundary[0] + tasks.SPOTS @ now.boundary[1:] > 0) == tasks.LABELS)
 
-    assert right(after.tasks) > right(before.tasks)
+    assert right(after) > right(before)

@@ -5,7 +5,7 @@ from driving import drag_on_plot, lesson_named, open_page
 from lossapp.compute.dataset import Dataset
 from steps import play, questions
 
-LESSON = lesson_named("Outliers")
+LESSON = lesson_named("outliers")
 
 
 def fits(state=LESSON.start, **changes):
@@ -13,12 +13,16 @@ def fits(state=LESSON.start, **changes):
 
 
 def test_height_moves_mse_alone(window):
-    page = open_page(window, "Outliers")
-    mse, mae = (fit.best.line.slope for fit in page.result.fits)
+    page = open_page(window, "outliers")
+    mse, mae = (fit.best.model.slope for fit in page.result.fits)
     axes = [(canvas.plot.x, canvas.plot.y) for canvas in page.figure.canvases]
-    drag_on_plot(page.figure.canvases[0], page.state.outlier, (page.state.outlier_x, 30))
-    assert page.result.fits[0].best.line.slope > mse + 0.05
-    assert page.result.fits[1].best.line.slope == pytest.approx(mae, abs=1e-12)
+    drag_on_plot(
+        page.figure.canvases[0],
+        (page.state.outlier_x, page.state.outlier_y),
+        (page.state.outlier_x, 30),
+    )
+    assert page.result.fits[0].best.model.slope > mse + 0.05
+    assert page.result.fits[1].best.model.slope == pytest.approx(mae, abs=1e-12)
     assert [(canvas.plot.x, canvas.plot.y) for canvas in page.figure.canvases] == axes
 
 
@@ -36,22 +40,22 @@ def test_shares_and_pulls():
 
 def test_ghosts_ignore_the_outlier():
     points = LESSON.start.points
-    assert fits(ghosts=True)[0].ghost.line.slope == pytest.approx(
+    assert fits(ghosts=True)[0].ghost.model.slope == pytest.approx(
         points.x @ points.y / (points.x @ points.x)
     )
 
 
 def test_huber_runs_from_mae_to_mse():
     for threshold, twin in ((1e-6, 1), (1e3, 0)):
-        found = fits(third="huber", dials={"huber": threshold})
-        assert found[2].best.line.slope == pytest.approx(found[twin].best.line.slope, abs=1e-4)
+        found = fits(third="huber", hyperparameters={"huber": threshold})
+        assert found[2].best.model.slope == pytest.approx(found[twin].best.model.slope, abs=1e-4)
 
 
 @pytest.mark.parametrize(("outlier", "slope"), [((8, 500), 1), ((50, 0), -0.11)])
 def test_mae_resists_height_but_not_leverage(outlier, slope):
     state = LESSON.start.adopt(Dataset.of(range(1, 11), range(1, 11)))
     mae = fits(state, view="leverage", lever_x=outlier[0], lever_y=outlier[1])[1]
-    assert mae.best.line.slope == pytest.approx(slope, abs=0.005)
+    assert mae.best.model.slope == pytest.approx(slope, abs=0.005)
 
 
 def test_a_tie_is_named():
@@ -68,23 +72,23 @@ def test_the_leverage_axis_is_six_times_the_data():
 def test_a_constant_model_picks_the_mean_and_the_median():
     result = LESSON.evaluate(LESSON.start.edited({"view": "constant"}))
     y = result.everything.y
-    assert [fit.best.line.intercept for fit in result.fits] == pytest.approx(
+    assert [fit.best.model.intercept for fit in result.fits] == pytest.approx(
         [y.mean(), np.median(y)]
     )
 
 
 def test_the_guided_answers():
     def moved(step):
-        _, before, _, after, stated = play("Outliers", step)
+        _, before, _, after, stated = play("outliers", step)
         pairs = zip(before.fits, after.fits, strict=True)
         x = np.array([0.0, 10.0])
-        return stated, [not np.allclose(old.best.line(x), new.best.line(x)) for old, new in pairs]
+        return stated, [not np.allclose(old.best.model(x), new.best.model(x)) for old, new in pairs]
 
-    assert questions("Outliers") == ["higher", "sideways", "median"]
+    assert questions("outliers") == ["higher", "sideways", "median"]
     assert moved("higher") == ("MSE's", [True, False])
     assert moved("median") == ("It stays", [True, False])
-    _, before, _, after, stated = play("Outliers", "sideways")
-    assert before.fits[1].best.line.slope > 0.7
+    _, before, _, after, stated = play("outliers", "sideways")
+    assert before.fits[1].best.model.slope > 0.7
     assert (stated, after.mae_slopes_down) == ("It tips over", True)
 
 

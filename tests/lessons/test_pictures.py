@@ -1,27 +1,25 @@
 """Each view's marks agree with its numbers. Everything here is measured from the Screen alone."""
 
-from dataclasses import replace
-
 import numpy as np
 import pytest
 
 from driving import VIEWS, lesson_named, readouts
 from lossapp.compute.dataset import Dataset
-from lossapp.lesson.marks import Boxes, Curve, Handle, Label, Points, Segments, Shading
-from lossapp.lesson.numbers import SUPERSCRIPT
+from lossapp.framework.marks import Boxes, Curve, Handle, Label, Points, Segments, Shading
+from lossapp.framework.numbers import SUPERSCRIPT
 
 RANDOM = np.random.RandomState(5)
 X = RANDOM.uniform(140, 190, 30).round(1)
 Y = (120 - 0.45 * X + RANDOM.normal(0, 4, 30)).round(1)
 LEAN = (X - 165) / 12 + (Y - 46) / 5 + RANDOM.normal(0, 0.6, 30)
-TWO = replace(Dataset.of(X, Y, LEAN > 0), classes=("no", "yes"))
-THREE = replace(Dataset.of(X, Y, np.digitize(X + Y, [207, 215])), classes=("a", "b", "c"))
+TWO = Dataset.of(X, Y, LEAN > 0, classes=("no", "yes"))
+THREE = Dataset.of(X, Y, np.digitize(X + Y, [207, 215]), classes=("a", "b", "c"))
 
 LOSSES = {
     "mse": np.square,
     "mae": np.abs,
     "huber": lambda e: np.where(np.abs(e) <= 1, e * e / 2, np.abs(e) - 0.5),
-    "cross-entropy": lambda margin: np.log1p(np.exp(-margin)),
+    "cross-entropy": lambda margin: np.logaddexp(0, -margin),
     "hinge": lambda margin: np.maximum(0, 1 - margin),
 }
 CHECKS = {}
@@ -135,19 +133,19 @@ def assert_landscape(plot, role, cost):
     assert tint(shading, *places[0]) > 0.4 and tint(shading, *places[-1]) == 0
 
 
-@checks("Objectives", "company", {"costs": 15, "income": 85})
+@checks("objectives", "company", {"costs": 15, "income": 85})
 def company(screen, said):
     accounts, *pushes = screen.plots
     gap, costs, income = marks(accounts, Boxes)
     assert [costs.y1[0], income.y1[0], gap.y1[0] - gap.y0[0]] == [*map(shown, said.values())]
     for plot, name, slope in zip(pushes, ("costs", "income"), (1, -1), strict=True):
-        x, y = spot(plot, f"the {name}")
+        x, y = spot(plot, name)
         assert (x, y) == (shown(said[name.title()]), shown(said["Loss"]))
         assert line(plot, marks(plot, Handle)[0].role) == close([slope, y - slope * x])
         assert one(plot, Segments).y1[0] <= y, "the arrow points downhill"
 
 
-@checks("Objectives", "fence", {"area": 9.0, "side": 2.0})
+@checks("objectives", "fence", {"area": 9.0, "side": 2.0})
 def fence(screen, said):
     field, length, slope = screen.plots
     rail = one(field, Curve, width=5)
@@ -160,7 +158,7 @@ def fence(screen, said):
     assert line(length)[0] == shown(said["Slope dC/db"]) == one(slope, Points).y[0]
 
 
-@checks("Objectives", "learning", {"progress": 40}, {"progress": 100})
+@checks("objectives", "learning", {"progress": 40}, {"progress": 100})
 def learning(screen, said):
     regression, _, maze, clusters = screen.plots
     sticks, spokes, route = one(regression, Segments), one(clusters, Segments), one(maze, Curve)
@@ -173,7 +171,7 @@ def learning(screen, said):
 
 
 @checks(
-    "Distance", "main", {"measure": "l1"}, {"measure": "l2", "green": (0.5, 2.7)}, {"measure": "lp"}
+    "distance", "main", {"measure": "l1"}, {"measure": "l2", "green": (0.5, 2.7)}, {"measure": "lp"}
 )
 def distance(screen, said):
     plane, sticks, _ = screen.plots
@@ -198,7 +196,7 @@ def assert_errors_are_drawn(plot, role):
     assert drawn.x0 == close(dots(plot)[0])
 
 
-@checks("Fitting", "slope", {"loss": "mae", "slope": 1.7}, {"data": TWO})
+@checks("fitting", "slope", {"loss": "mae", "slope": 1.7}, {"data": TWO})
 def one_slope(screen, said):
     data, curve = screen.plots
     title, text = next(iter(said.items()))
@@ -216,7 +214,7 @@ def one_slope(screen, said):
     assert line(curve)[0] == close(gradient, 1e-4) and gradient == shown(said["Tangent's slope"])
 
 
-@checks("Fitting", "example", {"example": 4, "slope": 1.6}, {"data": TWO})
+@checks("fitting", "example", {"example": 4, "slope": 1.6}, {"data": TWO})
 def one_example(screen, said):
     data, loss, derivative = screen.plots
     _, error, value, pull = said.values()
@@ -234,7 +232,7 @@ def pivot(landscape):
     return float(landscape.y.label.partition("x = ")[2] or 0)
 
 
-@checks("Fitting", "intercept", {"loss": "mae"}, {"data": TWO})
+@checks("fitting", "intercept", {"loss": "mae"}, {"data": TWO})
 def with_an_intercept(screen, said):
     data, landscape = screen.plots
     title, text = next(iter(said.items()))
@@ -250,9 +248,9 @@ def with_an_intercept(screen, said):
     assert all(cost(*best) <= cost(*best + step) for step in RANDOM.normal(0, 0.01, (20, 2)))
 
 
-@checks("Outliers", "height", {"outlier_y": 9.0, "ghosts": True}, {"data": TWO})
-@checks("Outliers", "leverage", {"lever_x": 28.0, "ghosts": True}, {"data": TWO})
-@checks("Outliers", "constant", {"ghosts": True}, {"data": TWO})
+@checks("outliers", "height", {"outlier_y": 9.0, "ghosts": True}, {"data": TWO})
+@checks("outliers", "leverage", {"lever_x": 28.0, "ghosts": True}, {"data": TWO})
+@checks("outliers", "constant", {"ghosts": True}, {"data": TWO})
 def outliers(screen, said):
     data, *curves = screen.plots
     outlier, texts = spot(data, "the outlier"), list(said.values())
@@ -267,8 +265,8 @@ def outliers(screen, said):
             assert fit[which] - line(data, name, width=7)[which] == shown(texts[2 + at])
 
 
-@checks("Descent", "run", {"step": 7}, {"data": TWO, "step": 3})
-@checks("Descent", "valley", {"step": 2, "rate": 0.05})
+@checks("descent", "run", {"step": 7}, {"data": TWO, "step": 3})
+@checks("descent", "valley", {"step": 2, "rate": 0.05})
 def descent(screen, said):
     data, progress, landscape = screen.plots
     (label, text), (x, y, _) = next(iter(said.items())), dots(data)
@@ -287,7 +285,7 @@ def descent(screen, said):
     assert_landscape(landscape, "mse", cost)
 
 
-@checks("Descent", "costs", {"step": 5})
+@checks("descent", "costs", {"step": 5})
 def two_costs(screen, said):
     data, *lanes = screen.plots
     x, y, _ = dots(data)
@@ -300,7 +298,7 @@ def two_costs(screen, said):
         assert one(progress, Points).y[0] == close(max(now - least, progress.y.span[0] / 10), 1e-4)
 
 
-@checks("Descent", "methods", {"step": 6})
+@checks("descent", "methods", {"step": 6})
 def methods(screen, said):
     data, _, landscape = screen.plots
     for role, text in zip(("ink", "green"), said.values(), strict=True):
@@ -317,7 +315,7 @@ def logarithm(said):
     return np.log2 if "bits" in next(iter(said)) else np.log
 
 
-@checks("Cross-entropy", "fruit", {"truth": 0, "bits": True})
+@checks("cross_entropy", "fruit", {"truth": 0, "bits": True})
 def three_fruit(screen, said):
     truth, prediction, curve = screen.plots
     p, log = tops(prediction) @ tops(truth), logarithm(said)
@@ -326,7 +324,7 @@ def three_fruit(screen, said):
     assert is_on_curve(curve, "cross-entropy", p, -log(p))
 
 
-@checks("Cross-entropy", "binary", {"pet": 0, "p_dog": 0.8, "bits": True})
+@checks("cross_entropy", "binary", {"pet": 0, "p_dog": 0.8, "bits": True})
 def cat_or_dog(screen, said):
     (plot,), (loss, squared, _) = screen.plots, said.values()
     (p, y), is_dog = spot(plot, "the probability"), "dog" in screen.note
@@ -337,7 +335,7 @@ def cat_or_dog(screen, said):
     assert is_on_curve(plot, "brier", p, (p - is_dog) ** 2)
 
 
-@checks("Cross-entropy", "batch", {"press": "Bold model"}, {"kind": "fruit", "bits": True})
+@checks("cross_entropy", "batch", {"press": "bold"}, {"kind": "fruit", "bits": True})
 def batch(screen, said):
     predictions, losses = screen.plots
     p = np.array([box.x1[0] - box.x0[0] for box in marks(predictions, Boxes, opacity=0.5)])
@@ -346,7 +344,7 @@ def batch(screen, said):
     assert said["Accuracy"] == f"{np.mean([t == '✓' for t in losses.y.ticks.values()]):.0%}"
 
 
-@checks("Cross-entropy", "soft", {"guess": (0.6, 0.1, 0.3), "bits": True})
+@checks("cross_entropy", "soft", {"guess": (0.6, 0.1, 0.3), "bits": True})
 def soft_targets(screen, said):
     target, prediction, stacks = screen.plots
     y, p, log = tops(target), tops(prediction), logarithm(said)
@@ -366,7 +364,7 @@ def assert_boundary(plot, said):
         assert np.polyval(line(plot), handle.x) == close(handle.y, 1e-4)
 
 
-@checks("Classifier", "candidates", {"candidate": 2}, {"data": TWO, "loss": "hinge"})
+@checks("classifier", "candidates", {"candidate": 2}, {"data": TWO, "loss": "hinge"})
 def three_boundaries(screen, said):
     data, bars = screen.plots
     assert_boundary(data, said)
@@ -388,7 +386,7 @@ def assert_margins(data, plot, name):
     return losses
 
 
-@checks("Classifier", "losses", {"angle": 60.0}, {"data": TWO})
+@checks("classifier", "losses", {"angle": 60.0}, {"data": TWO})
 def each_loss(screen, said):
     data, margins = screen.plots
     assert_boundary(data, said)
@@ -399,7 +397,7 @@ def each_loss(screen, said):
     assert x[np.argsort(group, kind="stable")][losses.argmax()] in ring.x
 
 
-@checks("Classifier", "cost", {"curve_over": "confidence"}, {"data": TWO})
+@checks("classifier", "cost", {"curve_over": "confidence"}, {"data": TWO})
 def cost_curve(screen, said):
     data, curve = screen.plots
     assert_boundary(data, said)
@@ -417,14 +415,14 @@ def assert_progress(cost, accuracy, said):
     assert f"{one(accuracy, Points).y[0]:.0f}%" == said["Accuracy"]
 
 
-@checks("Classifier", "training", {"step": 4}, {"data": TWO, "step": 60})
+@checks("classifier", "training", {"step": 4}, {"data": TWO, "step": 60})
 def training(screen, said):
     data, *progress = screen.plots
     assert_boundary(data, said)
     assert_progress(*progress, said)
 
 
-@checks("Classifier", "softmax", {"softmax_step": 50}, {"data": THREE, "softmax_step": 30})
+@checks("classifier", "softmax", {"softmax_step": 50}, {"data": THREE, "softmax_step": 30})
 def softmax(screen, said):
     data, *progress = screen.plots
     assert_progress(*progress, said)
@@ -436,8 +434,8 @@ def softmax(screen, said):
     assert clear.mean() > 0.5 and ((tints.argmax(axis=1) != group) == crossed)[clear].all()
 
 
-@checks("Regularisation", "degree", {"degree": 4}, {"data": TWO, "degree": 2})
-@checks("Regularisation", "penalty", {"strength": 0.01, "penalty": "lasso"})
+@checks("regularisation", "degree", {"degree": 4}, {"data": TWO, "degree": 2})
+@checks("regularisation", "penalty", {"strength": 0.01, "penalty": "lasso"})
 def polynomial(screen, said):
     plots = {plot.name: plot for plot in screen.plots}
     data, both = plots["Data"], plots["Both costs"]
@@ -454,7 +452,7 @@ def polynomial(screen, said):
         assert said["Weights at 0"] == f"{np.sum(bars == 0)} of {len(bars)}"
 
 
-@checks("Regularisation", "svm", {"svm_c": 2.0}, {"data": TWO, "svm_c": 10.0})
+@checks("regularisation", "svm", {"svm_c": 2.0}, {"data": TWO, "svm_c": 10.0})
 def svm(screen, said):
     data, _, margins = screen.plots
     slacks = assert_margins(data, margins, "hinge")
@@ -477,10 +475,10 @@ def assert_hills(rising, falling, letter, surprise):
     assert is_on_curve(falling, curve.role, at, here) and min(curve.y) == close(least)
 
 
-@checks("Likelihood", "line", {"slope": 1.1, "spread": 3.0})
+@checks("likelihood", "line", {"slope": 1.1, "spread": 3.0})
 def noisy_line(screen, said):
     data, rising, falling = screen.plots
-    spread = next(knob.value for knob in screen.knobs if knob.key == "spread")
+    spread = next(knob.value for knob in screen.knobs if knob.id == "spread")
     densities = np.exp(-((errors(data) / spread) ** 2) / 2) / (spread * np.sqrt(2 * np.pi))
     bars = one(data, Segments, width=5)
     assert (bars.x0 - bars.x1) / (bars.x0 - bars.x1).max() == close(densities / densities.max())
@@ -489,7 +487,7 @@ def noisy_line(screen, said):
     assert_hills(rising, falling, "θ", -np.log(densities).sum())
 
 
-@checks("Likelihood", "coin", {"p": 0.2, "tosses": 14})
+@checks("likelihood", "coin", {"p": 0.2, "tosses": 14})
 def coin(screen, said):
     tosses, rising, falling = screen.plots
     chances = np.concatenate([box.y1 for box in marks(tosses, Boxes)])
@@ -498,7 +496,7 @@ def coin(screen, said):
     assert_hills(rising, falling, "p", -np.log(chances).sum())
 
 
-@checks("Likelihood", "projection", {"angle": 20.0}, {"data": TWO})
+@checks("likelihood", "projection", {"angle": 20.0}, {"data": TWO})
 def projection(screen, said):
     data, histograms, curve = screen.plots
     middle, half = ([f(axis.span) for axis in (data.x, data.y)] for f in (np.mean, np.ptp))
@@ -530,7 +528,7 @@ def assert_loss_curves(loss, derivative, role, function):
     assert height(derivative, role, x) == pytest.approx(slopes, abs=0.01)
 
 
-@checks("Designer", "regression", {"count": 30})
+@checks("designer", "regression", {"count": 30})
 def regression_losses(screen, said):
     data, *curves = screen.plots
     for name, title in (("mse", "MSE"), ("huber", "Huber")):
@@ -539,7 +537,7 @@ def regression_losses(screen, said):
     assert LOSSES["huber"](errors(data, "huber")).mean() == shown(said["Cost, Huber"])
 
 
-@checks("Designer", "classification", {"data": TWO})
+@checks("designer", "classification", {"data": TWO})
 def classification_losses(screen, said):
     data, *curves = screen.plots
     for name in ("cross-entropy", "hinge"):
@@ -548,7 +546,7 @@ def classification_losses(screen, said):
         assert_loss_curves(*curves, name, LOSSES[name])
 
 
-@checks("Designer", "typed", {"data": TWO})
+@checks("designer", "typed", {"data": TWO})
 def your_own(screen, said):
     data, loss, derivative, curve = screen.plots
     misses = errors(data, "typed-loss")
@@ -563,14 +561,14 @@ def your_own(screen, said):
     assert_loss_curves(loss, derivative, "typed-loss", lambda e: np.abs(e) ** 1.5)
 
 
-@checks("Designer", "catalogue", {"entry": "mae"}, {"entry": "hinge"})
+@checks("designer", "catalogue", {"entry": "mae"}, {"entry": "hinge"})
 def catalogue(screen, said):
     name = screen.readouts[0].role
     assert_loss_curves(*screen.plots[:2], name, LOSSES[name])
 
 
 def test_every_view_has_its_check():
-    assert set(CHECKS) == {(lesson.name, view) for lesson, view in VIEWS}
+    assert set(CHECKS) == {(lesson.id, view) for lesson, view in VIEWS}
 
 
 @pytest.mark.parametrize(

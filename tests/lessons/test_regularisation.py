@@ -2,7 +2,6 @@
 
 import contextlib
 import io
-from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -12,13 +11,13 @@ from sklearn.svm import SVC
 from driving import assert_no_nan, drag_on_plot, lesson_named, open_page, readouts
 from lossapp.compute.dataset import Dataset
 from lossapp.files.builtin import load_builtin
-from lossapp.lesson.marks import Boxes, Points, Segments
+from lossapp.framework.marks import Boxes, Points, Segments
 from lossapp.lessons.regularisation.samples import CLOSE_PETS
 from steps import play, questions
 
-TAB = lesson_named("Regularisation")
+TAB = lesson_named("regularisation")
 POINTS = TAB.start.points
-TRAINING, HELD_OUT = POINTS.rows(~POINTS.held_out), POINTS.rows(POINTS.held_out)
+TRAINING, HELD_OUT = POINTS.copy(~POINTS.held_out), POINTS.copy(POINTS.held_out)
 YEARS = Dataset.of(np.arange(2019, 2026), [-27, -8, -1, 0, 1, 8, 27])
 
 
@@ -39,7 +38,7 @@ def powers(points, degree):
 
 
 def two_classes(x, y, labels):
-    return replace(Dataset.of(x, y, labels), classes=("a", "b"))
+    return Dataset.of(x, y, labels, classes=("a", "b"))
 
 
 def run_snippet(sheet):
@@ -81,7 +80,7 @@ def test_the_objective_is_scikit_learns(penalty, degree, strength):
     assert found.objective.parts.sum() == pytest.approx(mse, rel=1e-4)
     assert (found.weights == 0).tolist() == (np.abs(model.coef_) < 1e-10).tolist()
 
-    known = run_snippet(TAB.screen(state).sheets()[-1])
+    known = run_snippet(TAB.screen(state).arithmetic()[-1])
     assert known["cost"] == pytest.approx(found.objective.total)
     assert np.abs(known["gradient"][known["w"] != 0]).max() < 1e-6
 
@@ -128,7 +127,7 @@ def test_the_note_says_which_way_to_go(changes, words):
 def test_years_as_x():
     screen = TAB.screen(at(view="degree", degree=3).adopt(YEARS))
     assert readouts(screen) == {"Training MSE": "0", "Validation MSE": "0"}
-    weights = screen.sheets()[-1]
+    weights = screen.arithmetic()[-1]
     assert weights.columns["w of x"] == pytest.approx([-(2022**3), 3 * 2022**2, -3 * 2022, 1])
 
 
@@ -136,7 +135,7 @@ def test_weights_of_x_that_rounding_spoils_are_flagged():
     years = Dataset.of(np.arange(2000, 2030), np.sin(np.arange(30)))
 
     def flagged(degree):
-        totals = TAB.screen(at(view="degree", degree=degree).adopt(years)).sheets()[-1].totals
+        totals = TAB.screen(at(view="degree", degree=degree).adopt(years)).arithmetic()[-1].totals
         return "rounding" in str(totals)
 
     assert flagged(8)
@@ -145,14 +144,14 @@ def test_weights_of_x_that_rounding_spoils_are_flagged():
 
 def test_an_undetermined_fit_is_the_same_curve_in_u_and_in_x():
     state = at(view="degree", degree=7, count=6)
-    result, sheet = TAB.evaluate(state), TAB.screen(state).sheets()[-1]
+    result, sheet = TAB.evaluate(state), TAB.screen(state).arithmetic()[-1]
     x = np.linspace(1, 9, 7)
     in_x = np.polynomial.polynomial.polyval(x, sheet.columns["w of x"])
     assert in_x == pytest.approx(result.parts.predict(result.chosen.coefficients, x), abs=1e-5)
 
 
 def test_dragging_on_the_cost_plot_sets_the_degree(window):
-    page = open_page(window, "Regularisation")
+    page = open_page(window, "regularisation")
     drag_on_plot(page.figure.canvases[1], (5, 5), (8.2, 5))
     assert page.state.degree == 8
 
@@ -171,13 +170,13 @@ def test_the_svm_is_scikit_learns_at_half_the_c(c):
 
 def test_only_the_support_vectors_hold_the_line_in_place():
     whole = machine()
-    alone = machine(svm_data=CLOSE_PETS.rows(whole.supports))
-    assert alone.verdict.weights == pytest.approx(whole.verdict.weights)
+    alone = machine(svm_data=CLOSE_PETS.copy(whole.supports))
+    assert alone.scores.weights == pytest.approx(whole.scores.weights)
 
 
 def test_each_slack_runs_straight_to_its_own_edge_of_the_margin():
     screen = TAB.screen(at(view="svm"))
-    known = run_snippet(screen.sheets()[0])
+    known = run_snippet(screen.arithmetic()[0])
     (slacks,) = (mark for mark in screen.plots[0].marks if isinstance(mark, Segments))
     (rings,) = (mark for mark in screen.plots[0].marks if isinstance(mark, Points) and mark.hollow)
     short = known["slack"] > 1e-9
@@ -232,7 +231,7 @@ def test_a_crowd_is_thinned_on_screen_but_not_in_the_numbers():
     x = random.rand(100_000)
     data = Dataset.of(x, np.sin(6 * x) + 0.3 * random.randn(len(x)))
     state = at(view="degree", degree=5).adopt(data)
-    training = data.rows(~data.held_out)
+    training = data.copy(~data.held_out)
     reference = np.polynomial.Polynomial.fit(training.x, training.y, 5)
     mse = np.mean((reference(training.x) - training.y) ** 2)
     assert TAB.evaluate(state).chosen.training == pytest.approx(mse)
@@ -264,7 +263,7 @@ def test_own_data_opens_with_a_penalty(penalty):
 
 def test_the_count_of_zero_weights_waits_for_the_prediction():
     (step,) = (step for step in TAB.guide.steps if step.id == "l1-penalty")
-    assert "Weights at 0" in step.veil
+    assert "zeros" in step.veil
 
 
 def test_one_point_with_slack_is_spoken_of_in_the_singular():
@@ -274,7 +273,7 @@ def test_one_point_with_slack_is_spoken_of_in_the_singular():
 
 
 def test_the_task_can_be_done():
-    _, before, _, after, _ = play("Regularisation", "tune")
+    _, before, _, after, _ = play("regularisation", "tune")
     assert not before.near_best
     assert after.near_best
 
@@ -303,7 +302,7 @@ def confirm_l1_penalty(scene, before, revealed, after):
     assert np.isclose(by_mae.predict(x), TRAINING.y).sum() >= 4
 
     def pull_of(height):
-        outlier = replace(POINTS.appended(5.2, height), wobble=np.zeros(20))
+        outlier = POINTS.inserted(len(POINTS), 5.2, height).copy(noise=np.zeros(20))
         state = revealed.edited({"data": outlier, "count": 20})
         return TAB.evaluate(state).chosen.coefficients[0] - after.chosen.coefficients[0]
 
@@ -328,6 +327,6 @@ CONFIRMATIONS = {
 
 @pytest.mark.parametrize("step", CONFIRMATIONS)
 def test_each_guided_answer_is_what_happens(step):
-    assert list(CONFIRMATIONS) == questions("Regularisation")
-    *played, stated = play("Regularisation", step)
+    assert list(CONFIRMATIONS) == questions("regularisation")
+    *played, stated = play("regularisation", step)
     assert CONFIRMATIONS[step](*played) == stated

@@ -36,7 +36,7 @@ def test_no_two_losses_of_a_family_look_alike(family):
 
 @pytest.mark.parametrize(("lesson", "view"), VIEWS, ids=str)
 def test_tab_reaches_everything_and_all_of_it_has_a_name(window, lesson, view):
-    page = open_page(window, lesson.name, view, unfolded=True)
+    page = open_page(window, lesson.id, view, unfolded=True)
     wanted = {
         widget
         for widget in page.findChildren(QWidget)
@@ -55,7 +55,7 @@ def test_tab_reaches_everything_and_all_of_it_has_a_name(window, lesson, view):
 
 
 def test_a_point_is_picked_moved_and_added_by_keyboard(window):
-    page = open_page(window, "Fitting")
+    page = open_page(window, "fitting")
     canvas, before = page.figure.canvases[0], page.state.points
     for key in (Qt.Key.Key_Space, Qt.Key.Key_Space, Qt.Key.Key_Up, Qt.Key.Key_Up, Qt.Key.Key_A):
         QTest.keyClick(canvas, key)
@@ -69,12 +69,16 @@ def test_f1_lists_every_shortcut_and_none_is_bound_twice(app, qtbot):
     assert max(keys.values()) == 1
     press(app.window, "F1")
     sheet = shown_dialog(qtbot, app.window, QTextBrowser).toPlainText()
-    assert all(name in sheet for name, action in app.commands.items() if action.shortcuts())
+    assert all(
+        each.text().replace("&", "").rstrip(" …") in sheet
+        for each in app.commands.values()
+        if each.shortcuts()
+    )
 
 
 @pytest.mark.parametrize(
     ("command", "words"),
-    [("Glossary", "Leverage"), ("About LossApp", "LGPL"), ("About LossApp", "CC0")],
+    [("glossary", "Leverage"), ("about", "LGPL"), ("about", "CC0")],
 )
 def test_help_pages(app, qtbot, command, words):
     app.commands[command].trigger()
@@ -83,14 +87,14 @@ def test_help_pages(app, qtbot, command, words):
 
 def test_progress_is_remembered_and_can_be_cleared(open_app):
     first = open_app()
-    guide = open_page(first.window, "Distance").guide
+    guide = open_page(first.window, "distance").guide
     guide.next.click()
     guide.answers[1].click()
     assert "Not so" in guide.after.text()
     guide.answers[0].click()
     first.window.close()
     second = open_app()
-    guide = open_page(second.window, "Distance").guide
+    guide = open_page(second.window, "distance").guide
     assert "1 of 4 done" in guide.next.text()
-    second.commands["Clear my progress"].trigger()
+    second.commands["clear-progress"].trigger()
     assert "4 steps" in guide.next.text()

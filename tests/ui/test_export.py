@@ -53,25 +53,25 @@ def test_a_title_with_markup_stays_text_in_svg(qapp):
 
 
 def test_the_figure_goes_to_the_clipboard_and_to_a_file(app, qtbot, tmp_path):
-    app.commands["Copy the figure"].trigger()
+    app.commands["copy-figure"].trigger()
     assert QGuiApplication.clipboard().image().width() == 1920
-    page = open_page(app.window, "Fitting", slope=1.9)
-    app.commands["Save the figure as SVG"].trigger()
+    page = open_page(app.window, "fitting", slope=1.9)
+    app.commands["save-svg"].trigger()
     pick_file(qtbot, app.window, tmp_path / "figure")
     assert readouts(page.shown)["MSE"] in (tmp_path / "figure.svg").read_text(encoding="utf-8")
 
 
 @renderers
 def test_a_lecture_is_a_page_a_scene_without_the_private_notes(app, qtbot, tmp_path):
-    for tab in ("Outliers", "Distance"):
+    for tab in ("outliers", "distance"):
         app.window.open_tab(tab)
         app.scenes.add()
         app.scenes.rewrite(None, title=f"On {tab}", notes="secret")
-    app.commands["Export the lecture as PDF"].trigger()
+    app.commands["export-pdf"].trigger()
     pick_file(qtbot, app.window, tmp_path / "talk.pdf")
     text = through((tmp_path / "talk.pdf").read_bytes(), "pdftotext", "-", "-").decode()
     first, second, _ = text.split("\f")
-    assert ("On Outliers" in first, "On Distance" in second, "secret" in text) == (
+    assert ("On outliers" in first, "On distance" in second, "secret" in text) == (
         True,
         True,
         False,

@@ -23,9 +23,9 @@ from driving import (
 )
 from lossapp.compute.cancel import Cancelled, checkpoint
 from lossapp.compute.dataset import Dataset
-from lossapp.lesson import Lesson
-from lossapp.lesson.marks import Curve
-from lossapp.lesson.work import Jobs, costly, draft
+from lossapp.framework import Lesson
+from lossapp.framework.jobs import Jobs, costly, draft
+from lossapp.framework.marks import Curve
 from lossapp.ui.errors import ErrorNotice
 from lossapp.ui.threads import from_any_thread
 from lossapp.ui.window import Window
@@ -33,16 +33,16 @@ from lossapp.ui.window import Window
 
 def test_tabs_are_built_when_first_shown(window):
     assert len(window.pages) == 1
-    window.open_tab("Outliers")
+    window.open_tab("outliers")
     assert len(window.pages) == 2
 
 
 def test_a_drag_is_one_undo_step_and_undo_shows_its_tab(window):
-    page = open_page(window, "Fitting")
+    page = open_page(window, "fitting")
     start = page.state
     drag_slider(page.controls.cells["slope"], 0.5, 0.6, 0.7, 0.8)
     dragged = page.state
-    window.open_tab("Distance")
+    window.open_tab("distance")
     press(window, "Ctrl+Z")
     assert (window.page, page.state) == (page, start)
     press(window, "Ctrl+Y")
@@ -58,7 +58,7 @@ def test_a_drag_is_one_undo_step_and_undo_shows_its_tab(window):
     [("1.2345", 1.2345), (" 1,5 ", 1.5), ("5e-1", 0.5), ("abc", 0.6), ("nan", 0.6), ("", 0.6)],
 )
 def test_a_number_box_takes_exact_numbers_and_refuses_the_rest(window, typed, slope):
-    page = open_page(window, "Fitting")
+    page = open_page(window, "fitting")
     cell = page.controls.cells["slope"]
     type_number(cell, typed)
     assert page.state.slope == slope
@@ -68,7 +68,7 @@ def test_a_number_box_takes_exact_numbers_and_refuses_the_rest(window, typed, sl
 
 
 def test_axes_wait_for_the_end_of_a_drag(window):
-    page = open_page(window, "Fitting")
+    page = open_page(window, "fitting")
     slider, curve = page.controls.cells["count"].slider, page.figure.canvases[1]
     before = curve.plot.y
     QTest.mousePress(slider, Qt.MouseButton.LeftButton, pos=QPoint(1, 9))
@@ -79,10 +79,10 @@ def test_axes_wait_for_the_end_of_a_drag(window):
 
 
 def test_the_arithmetic_follows_the_sliders_and_copies_as_numpy(window, capsys):
-    page = open_page(window, "Fitting")
+    page = open_page(window, "fitting")
     page.arithmetic.click()
     type_number(page.controls.cells["slope"], "2")
-    sheet, points = page.sheet, page.state.points
+    sheet, points = page.working, page.state.points
     assert sheet.model.names == ["x", "y", "ŷ", "δ = ŷ − y", "loss"]
     assert float(sheet.model.index(0, 2).data()) == 2 * points.x[0]
     assert sheet.total.text().endswith(readouts(page.shown)["MSE"])
@@ -94,7 +94,7 @@ def test_the_arithmetic_follows_the_sliders_and_copies_as_numpy(window, capsys):
 
 
 def test_the_interface_grows_with_the_window_and_with_zoom(window):
-    page = open_page(window, "Outliers")
+    page = open_page(window, "outliers")
     normal = page.guide.width()
     press(window, "Ctrl+=")
     assert page.guide.width() == pytest.approx(1.1 * normal, abs=1)
@@ -106,7 +106,7 @@ def test_the_interface_grows_with_the_window_and_with_zoom(window):
 
 
 def test_nothing_runs_or_paints_while_idle(window, qtbot):
-    page = open_page(window, "Fitting")
+    page = open_page(window, "fitting")
     drag_slider(page.controls.cells["slope"], 0.2, 0.8)
     qtbot.waitUntil(lambda: all(view.drawing for view in page.guide.formulas.views), timeout=30000)
     qtbot.waitUntil(lambda: not any(timer.isActive() for timer in window.findChildren(QTimer)))
@@ -129,7 +129,7 @@ def test_nothing_runs_or_paints_while_idle(window, qtbot):
 
 def test_an_unexpected_error_is_logged_and_shown_once(window, private_folder, monkeypatch):
     monkeypatch.setattr(sys, "excepthook", ErrorNotice(window, private_folder).report)
-    page = open_page(window, "Fitting")
+    page = open_page(window, "fitting")
     page.reset_button.clicked.connect(lambda: 1 / 0)
     for _ in range(3):
         page.reset_button.click()
@@ -172,12 +172,12 @@ def test_slow_work_is_pending_then_arrives_and_stale_work_is_dropped():
 
 
 def test_a_question_is_not_given_away_and_a_step_follows_undo_and_reset(window):
-    page = open_page(window, "Distance", measure="l2")
+    page = open_page(window, "distance", measure="l2")
     page.guide.turn(2)
     assert "3rd" not in " ".join(words_on(page.shown))
     scene = page.state
     page.guide.answers[0].click()
-    page.glide.setCurrentTime(page.glide.duration())
+    page.tween.setCurrentTime(page.tween.duration())
     assert "3rd" in " ".join(words_on(page.shown))
     page.reset()
     assert (page.state, page.guide.step.id) == (scene, "squaring")
@@ -187,7 +187,7 @@ def test_a_question_is_not_given_away_and_a_step_follows_undo_and_reset(window):
 
 
 def test_zoomed_far_in_the_page_scrolls_and_keeps_its_plots(window):
-    page = open_page(window, "Fitting", arithmetic=True)
+    page = open_page(window, "fitting", arithmetic=True)
     for _ in range(6):
         press(window, "Ctrl+=")
     assert (window.width(), window.zoom) == (1280, 2)
@@ -207,12 +207,12 @@ def test_a_lesson_that_breaks_on_showing_or_painting_does_not_end_the_app(qtbot,
             )
 
     window = Window(
-        [Broken("Broken", "lossapp.lessons.distance"), lesson_named("Fitting")], tmp_path
+        [Broken("Broken", "lossapp.lessons.distance"), lesson_named("fitting")], tmp_path
     )
     with qtbot.captureExceptions() as caught:
         window.show()
         window.grab()
-        window.open_tab("Fitting")
+        window.open_tab("fitting")
     shown = readouts(window.page.shown)
     window.deleteLater()  # left to the collector, it could go in the middle of a paint
     QGuiApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

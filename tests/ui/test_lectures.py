@@ -21,9 +21,9 @@ posix = pytest.mark.skipif(os.name != "posix", reason="needs resource limits and
 
 def three_scenes(app):
     for tab, changes in (
-        ("Fitting", {"slope": 2.0}),
-        ("Distance", {"measure": "l1"}),
-        ("Fitting", {"slope": 1.0}),
+        ("fitting", {"slope": 2.0}),
+        ("distance", {"measure": "l1"}),
+        ("fitting", {"slope": 1.0}),
     ):
         open_page(app.window, tab, **changes)
         press(app.window, "F9")
@@ -42,22 +42,22 @@ def test_scenes_are_added_renamed_reordered_deleted_and_undone(app):
     panel.delete.click()
     assert len(app.scenes.all) == 2
     for _ in range(4):
-        app.commands["Undo"].trigger()
+        app.commands["undo"].trigger()
     assert app.scenes.all == first
 
 
 def test_a_saved_lecture_opens_elsewhere_with_the_same_numbers(app, open_app, qtbot, tmp_path):
-    page = open_page(app.window, "Fitting", unfolded=True)
-    page.controls.cells["New sample"].button.click()
+    page = open_page(app.window, "fitting", unfolded=True)
+    page.controls.cells["resample"].button.click()
     numbers = readouts(page.shown)
     press(app.window, "Ctrl+S")
     pick_file(qtbot, app.window, tmp_path / "week 1")
     path = tmp_path / "week 1.lossapp"
-    assert (app.desk.modified, app.desk.recent) == (False, [path])
+    assert (app.lecture_file.modified, app.lecture_file.recent) == (False, [path])
 
     student = open_app()
     student.open(path)
-    qtbot.waitUntil(lambda: student.desk.path == path)
+    qtbot.waitUntil(lambda: student.lecture_file.path == path)
     assert readouts(student.window.page.shown) == numbers
 
 
@@ -67,16 +67,16 @@ def test_each_data_set_is_stored_once(app):
 
 
 def test_hidden_controls_belong_to_the_scene(app):
-    page = open_page(app.window, "Fitting")
+    page = open_page(app.window, "fitting")
     press(app.window, "Ctrl+L")
     menu = app.presenter.panel.controls.menu()
     menu.refill()
     next(action for action in menu.actions() if action.text() == "Best fit").trigger()
     app.scenes.add()
     page.reset()
-    assert "Best fit" in page.controls.cells
+    assert "best" in page.controls.cells
     app.scenes.revert()
-    assert "Best fit" not in page.controls.cells
+    assert "best" not in page.controls.cells
 
 
 @pytest.mark.parametrize("keys", ["Ctrl+N", "Ctrl+Q"])
@@ -108,13 +108,13 @@ def test_a_refused_file_leaves_the_work_alone(app, qtbot, tmp_path):
 
 def test_it_reopens_as_it_was_left(open_app):
     first = open_app()
-    open_page(first.window, "Outliers", "leverage", lever_x=40.0)
+    open_page(first.window, "outliers", "leverage", lever_x=40.0)
     for keys in ("Ctrl+D", "Ctrl+-"):
         press(first.window, keys)
     first.window.close()
     window = open_app().window
-    assert (window.lesson.name, window.dark, window.zoom) == ("Outliers", True, 0.9)
-    assert window.page.state.outlier == (40, 1)
+    assert (window.lesson.id, window.dark, window.zoom) == ("outliers", True, 0.9)
+    assert (window.page.state.lever_x, window.page.state.lever_y) == (40, 1)
 
 
 def test_unsaved_work_survives_a_crash(open_app, private_folder):
@@ -137,7 +137,7 @@ os._exit(9)
     running.window.close()
     recovered = open_app()
     assert [scene.notes for scene in recovered.scenes.all] == ["precious"]
-    assert recovered.desk.modified
+    assert recovered.lecture_file.modified
 
 
 @pytest.mark.parametrize(
@@ -161,9 +161,9 @@ def test_it_runs_where_nothing_can_be_kept(open_app, private_folder, qtbot):
 
 def test_a_failed_save_says_why_and_keeps_the_work(app, qtbot, tmp_path):
     three_scenes(app)
-    app.desk.save_to(tmp_path / "unplugged" / "talk.lossapp")
+    app.lecture_file.save_to(tmp_path / "unplugged" / "talk.lossapp")
     assert "not saved" in shown_dialog(qtbot, app.window, QMessageBox).text()
-    assert (app.desk.modified, app.desk.path) == (True, None)
+    assert (app.lecture_file.modified, app.lecture_file.path) == (True, None)
 
 
 WRITER = """
@@ -216,8 +216,8 @@ def test_presenting_with_a_clicker(app):
     seen = []
     for keys in ("PgDown", "PgDown", "PgDown", "PgUp"):
         press(window, keys)
-        seen.append((window.lesson.name, app.scenes.index))
-    assert seen == [("Distance", 1), ("Fitting", 2), ("Fitting", 2), ("Distance", 1)]
+        seen.append((window.lesson.id, app.scenes.index))
+    assert seen == [("distance", 1), ("fitting", 2), ("fitting", 2), ("distance", 1)]
     assert window.page.banner.title.text() == "A loss is a distance"
     window.page.controls.cells["measure"].buttons[2].click()
     assert window.page.state.measure == "l2"
@@ -238,10 +238,10 @@ def notes_in(path):
 def test_reopening_the_open_file_keeps_what_the_prompt_saved(app, qtbot, tmp_path):
     path = tmp_path / "talk.lossapp"
     app.scenes.add()
-    app.desk.save_to(path)
+    app.lecture_file.save_to(path)
     app.scenes.rewrite(None, notes="new")
     app.open(path)
-    with qtbot.waitSignal(app.desk.opened):
+    with qtbot.waitSignal(app.lecture_file.opened):
         answer(qtbot, app, "Save")
     assert notes_in(path) == [scene.notes for scene in app.scenes.all] == ["new"]
 
@@ -253,9 +253,9 @@ def test_save_asks_when_the_screen_has_moved_on_even_after_a_restart(
     open_app, qtbot, tmp_path, choice, slope
 ):
     first, path = open_app(), tmp_path / "talk.lossapp"
-    open_page(first.window, "Fitting")
+    open_page(first.window, "fitting")
     first.scenes.add()
-    first.desk.save_to(path)
+    first.lecture_file.save_to(path)
     first.window.close()
     app = open_app()
     box = app.window.page.controls.cells["slope"].box
@@ -270,8 +270,8 @@ def test_save_asks_when_the_screen_has_moved_on_even_after_a_restart(
 def test_another_windows_save_is_not_overwritten_unasked(app, qtbot, tmp_path):
     path = tmp_path / "talk.lossapp"
     app.scenes.add()
-    app.desk.save_to(path)
-    path.write_bytes(path.read_bytes().replace(b'"notes":""', b'"notes":"theirs"'))
+    app.lecture_file.save_to(path)
+    path.write_bytes(path.read_bytes().replace(b'"title":', b'"notes":"theirs","title":', 1))
     press(app.window, "Ctrl+S")
     answer(qtbot, app, "Save under another name")
     pick_file(qtbot, app.window, tmp_path / "Week 1.2")
@@ -295,13 +295,13 @@ def test_the_current_scene_follows_the_screen_through_delete_and_undo(app):
 
 
 def test_reset_returns_to_the_scene_and_the_class_sees_no_notes(app):
-    page = open_page(app.window, "Fitting", slope=1.0, hidden=("loss",))
+    page = open_page(app.window, "fitting", slope=1.0, hidden_controls=("loss",))
     app.scenes.add()
     press(app.window, "F5")
     press(app.window, "Up")
     assert page.state.slope > 1
     press(app.window, "Ctrl+R")
-    assert (page.state.slope, page.state.hidden) == (1, ("loss",))
+    assert (page.state.slope, page.state.hidden_controls) == (1, ("loss",))
     press(app.window, "Ctrl+L")
     assert (app.presenter.panel.list.isVisible(), app.presenter.panel.notes.isVisible()) == (
         True,

@@ -6,7 +6,6 @@ import re
 import shutil
 import subprocess
 import sys
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -22,15 +21,21 @@ from lossapp.files.lecture import Scene
 from lossapp.files.sharing import for_students
 from lossapp.lessons import LESSONS
 from lossapp.ui.export.worksheet_dialog import WorksheetDialog
-from lossapp.ui.lectures.desk import BUNDLED
+from lossapp.ui.lectures.file import BUNDLED
 
 RANDOM = np.random.RandomState(0)
 
 
 def table(classes=("passed", "failed")):
     x, y = RANDOM.normal(50, 9, (2, 30)).round(3)
-    data = Dataset.of(x, y, np.arange(30) % len(classes))
-    return replace(data, classes=classes, label_name="Outcome", title="marks of class 7b")
+    return Dataset.of(
+        x,
+        y,
+        np.arange(30) % len(classes),
+        classes=classes,
+        label_name="Outcome",
+        title="marks of class 7b",
+    )
 
 
 def shared(*scenes):
@@ -43,7 +48,7 @@ def test_the_students_copy_shows_the_same_and_holds_no_more(lesson, view):
     state = lesson.start.adopt(three).adopt(two).edited({"view": view})
     if hasattr(state, "count"):
         state = state.edited({"count": 20})
-    content = shared(Scene(lesson.name, state, "Title", "Secret"))
+    content = shared(Scene(lesson.id, state, "Title", "Secret"))
     (copy,) = lecture.decode(content, LESSONS)
     screen = lesson.screen(state)
     assert (copy.title, readouts(lesson.screen(copy.state))) == ("Title", readouts(screen))
@@ -53,17 +58,17 @@ def test_the_students_copy_shows_the_same_and_holds_no_more(lesson, view):
     marks = [mark for plot in screen.plots for mark in plot.marks]
     drawn = {x for mark in marks for x in np.ravel(getattr(mark, "x", ())).tolist()}
     words = {getattr(mark, "text", "") for mark in marks}
-    for data in json.loads(content)["datasets"]:
-        if not data["simulated"]:
-            assert set(data["x"]) <= drawn
-            assert set(data["classes"]) <= words
+    for held in json.loads(content)["tables"]:
+        if not held.get("simulated"):
+            assert set(held["columns"][0]["values"]) <= drawn
+            assert {name for each in held["columns"] for name in each.get("classes", ())} <= words
     for other in lesson.guide.views:
         assert lesson.screen(copy.state.edited({"view": other})).readouts
 
 
 def test_built_in_data_keeps_its_credit():
-    state = lesson_named("Fitting").start.adopt(load_builtin("engel"))
-    assert b"Engel (1857)" in shared(Scene("Fitting", state))
+    state = lesson_named("fitting").start.adopt(load_builtin("engel"))
+    assert b"Engel (1857)" in shared(Scene("fitting", state))
 
 
 def test_sharing_from_the_window_and_the_shell(app, qtbot, tmp_path, capsys):
@@ -72,10 +77,10 @@ def test_sharing_from_the_window_and_the_shell(app, qtbot, tmp_path, capsys):
     app.importer.use(table())
     app.scenes.add()
     app.scenes.rewrite(None, notes="Secret")
-    app.desk.save_to(own)
+    app.lecture_file.save_to(own)
     before = own.read_bytes()
 
-    app.commands["Share with students"].trigger()
+    app.commands["share"].trigger()
     assert Path(shown_dialog(qtbot, app.window, QFileDialog).directory().path()) == folder
     pick_file(qtbot, app.window, tmp_path / "window.lossapp")
     main(["export", str(own), "-o", str(tmp_path / "shell.lossapp")])
@@ -83,17 +88,17 @@ def test_sharing_from_the_window_and_the_shell(app, qtbot, tmp_path, capsys):
     assert copy == (tmp_path / "shell.lossapp").read_bytes()
     assert b"Secret" in before and b"Secret" not in copy
 
-    app.commands["Share with students"].trigger()
+    app.commands["share"].trigger()
     pick_file(qtbot, app.window, own)
     assert "your own lecture" in shown_dialog(qtbot, app.window, QMessageBox).text()
     with pytest.raises(SystemExit, match="2"):
         main(["export", str(own), "-o", str(folder / ".." / "week 1" / "own.lossapp")])
-    assert (own.read_bytes(), app.desk.path) == (before, own)
+    assert (own.read_bytes(), app.lecture_file.path) == (before, own)
 
 
 def test_notes_stay_folded_until_they_are_asked_for(app, qtbot):
     def open_lecture():
-        with qtbot.waitSignal(app.desk.opened, timeout=30000):
+        with qtbot.waitSignal(app.lecture_file.opened, timeout=30000):
             app.open(BUNDLED)
 
     def present():
@@ -168,7 +173,7 @@ def test_a_laptops_own_screen_is_known_by_name_and_a_mirror_gets_no_notes(tmp_pa
 def test_a_worksheet_does_not_lead_to_its_key(app, qtbot, tmp_path):
     seeds = []
     for name in ("first", "second"):
-        app.commands["Worksheet"].trigger()
+        app.commands["worksheet"].trigger()
         dialog = shown_dialog(qtbot, app.window, WorksheetDialog)
         seeds.append(seed := dialog.seed.currentText())
         dialog.sheet.click()

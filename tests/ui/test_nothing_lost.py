@@ -40,10 +40,10 @@ def crash(app):
 def path(app, tmp_path):
     """Two saved scenes of the user's table. The first is on show, with a point corrected."""
     own_table(app)
-    for tab in ("Fitting", "Descent"):
+    for tab in ("fitting", "descent"):
         open_page(app.window, tab)
         press(app.window, "F9")
-    app.desk.save_to(tmp_path / "talk.lossapp")
+    app.lecture_file.save_to(tmp_path / "talk.lossapp")
     app.scenes.show(0)
     correct(app, 40)
     return tmp_path / "talk.lossapp"
@@ -78,23 +78,23 @@ def test_the_list_marks_a_changed_scene_and_a_click_keeps_the_change(app, path):
 
 
 def test_a_correction_in_another_tab_is_a_change_to_the_scene(app, path):
-    open_page(app.window, "Outliers")
+    open_page(app.window, "outliers")
     correct(app, 36)
     assert app.scenes.latest[0].state.data.y[0] == 36
 
 
 def test_a_failed_save_settles_nothing(app, qtbot, path):
-    app.desk.save_to(path.parent / "unplugged" / "talk.lossapp", keep=False)
+    app.lecture_file.save_to(path.parent / "unplugged" / "talk.lossapp", keep=False)
     assert app.scenes.changed == [1]
 
 
 def test_what_is_done_for_the_class_or_for_the_next_scene_is_no_change(app, path):
-    app.commands["Drop this scene's changes"].trigger()
-    assert (app.window.page.state.data.y[0], app.desk.modified) == (41, False)
+    app.commands["revert-scene"].trigger()
+    assert (app.window.page.state.data.y[0], app.lecture_file.modified) == (41, False)
     press(app.window, "F5")
     correct(app, 30)
     press(app.window, "Esc")
-    assert not app.desk.modified
+    assert not app.lecture_file.modified
     correct(app, 31)
     press(app.window, "F9")
     assert [scene.state.data.y[0] for scene in app.scenes.latest] == [41, 31, 41]
@@ -138,7 +138,7 @@ def test_recovered_work_does_not_overwrite_a_file_that_moved_on(
 @pytest.mark.parametrize("own", [False, True])
 @pytest.mark.parametrize("way_out", ["finish", "view", "undo", "quit", "crash"])
 def test_a_tab_returns_from_its_guided_steps(app, open_app, own, way_out):
-    page = open_page(app.window, "Fitting")
+    page = open_page(app.window, "fitting")
     if own:
         own_table(app)
     correct(app, 12)
@@ -161,9 +161,9 @@ def test_a_correction_reaches_a_tab_that_is_in_its_steps(app):
     own_table(app)
     fitting = app.window.page
     fitting.guide.next.click()
-    outliers = open_page(app.window, "Outliers")
+    outliers = open_page(app.window, "outliers")
     correct(app, 40)
-    open_page(app.window, "Fitting").guide.back.click()
+    open_page(app.window, "fitting").guide.back.click()
     assert fitting.state.data is outliers.state.data
 
 
@@ -232,7 +232,7 @@ def test_the_windows_keys_do_not_edit_a_text_box(app):
 @pytest.mark.parametrize(("key", "value"), [("slope", 2.5), ("slope", -3.0), ("noise", 2.5)])
 @pytest.mark.parametrize("meanwhile", ["nothing", "a redraw", "another window"])
 def test_a_typed_number_is_in_the_scene(app, key, value, meanwhile):
-    page = open_page(app.window, "Fitting", unfolded=True)
+    page = open_page(app.window, "fitting", unfolded=True)
     box = page.controls.cells[key].box
     box.setFocus()
     box.selectAll()
@@ -242,7 +242,7 @@ def test_a_typed_number_is_in_the_scene(app, key, value, meanwhile):
         settle()
     elif meanwhile == "another window":
         press(app.window, "Ctrl+T")
-    app.commands["Add this scene"].trigger()
+    app.commands["add-scene"].trigger()
     assert getattr(app.scenes.all[0].state, key) == value
 
 
@@ -253,7 +253,7 @@ def test_a_limit_on_file_size_is_named(tmp_path):
 
         resource.setrlimit(resource.RLIMIT_FSIZE, (10**4, 10**4))
 
-    command = [sys.executable, "-m", "lossapp", "export", "--tab", "Fitting", "-o", "a.png"]
+    command = [sys.executable, "-m", "lossapp", "export", "--tab", "fitting", "-o", "a.png"]
     run = subprocess.run(command, cwd=tmp_path, preexec_fn=limit, capture_output=True, text=True)
     assert (run.returncode, "File too large" in run.stderr) == (2, True)
 
@@ -265,7 +265,7 @@ def test_a_point_moved_in_class_is_back_afterwards_and_one_undo_away(app, path):
     press(app.window, "Esc")
     press(app.window, "Ctrl+E")
     now = app.window.document.now
-    held = [now.own_data, now.states["Outliers"].data, app.scenes.latest[0].state.data]
+    held = [now.own_data, now.states["outliers"].data, app.scenes.latest[0].state.data]
     assert [data.y[0] for data in held] == [40, 40, 40]
     press(app.window, "Ctrl+Z")
     press(app.window, "Ctrl+Z")
@@ -301,7 +301,7 @@ def test_undo_in_class_stops_at_the_start_of_the_class(app, path):
 
 def test_a_correction_reaches_a_scene_whose_tab_is_in_its_steps(app, path):
     app.window.page.guide.next.click()
-    open_page(app.window, "Outliers")
+    open_page(app.window, "outliers")
     correct(app, 36)
     assert app.scenes.latest[0].state.data.y[0] == 36
 
@@ -310,19 +310,19 @@ def test_scenes_from_two_steps_stand_in_their_order(app, path):
     for _ in range(2):
         app.window.page.guide.next.click()
         press(app.window, "F9")
-    assert [scene.tab for scene in app.scenes.all] == [*["Fitting"] * 3, "Descent"]
+    assert [scene.tab for scene in app.scenes.all] == [*["fitting"] * 3, "descent"]
 
 
 def test_update_from_another_tab_keeps_the_scenes_changes(app, path):
-    open_page(app.window, "Outliers")
+    open_page(app.window, "outliers")
     app.scenes.update()
     scene = app.scenes.all[0]
-    assert (scene.tab, scene.state.data.y[0], scene.changed) == ("Fitting", 40, None)
+    assert (scene.tab, scene.state.data.y[0], scene.changed) == ("fitting", 40, None)
 
 
 def test_a_table_that_was_loaded_for_the_next_scene_leaves_the_last_alone(app, path):
     app.scenes.revert()
-    open_page(app.window, "Outliers")
+    open_page(app.window, "outliers")
     app.importer.use(Dataset.of([1, 2, 3], [7, 8, 9]))
     press(app.window, "F9")
     assert [scene.state.data.y[0] for scene in app.scenes.latest] == [41, 7, 41]
@@ -336,9 +336,9 @@ def test_a_restart_shows_the_scene_that_the_file_has(app, open_app, qtbot, path)
 
 
 def test_sharing_asks_about_a_table_that_got_into_a_scene(app, qtbot, path):
-    open_page(app.window, "Outliers")
+    open_page(app.window, "outliers")
     app.importer.use(Dataset.of([1, 2, 3], [91, 12, 55]))
-    next(action for name, action in app.commands.items() if name.startswith("Share")).trigger()
+    app.commands["share"].trigger()
     assert "Scene 1 has changed" in answer(qtbot, app, "Save the scenes as they were")
     pick_file(qtbot, app.window, path.with_name("students.lossapp"))
     assert saved(path.with_name("students.lossapp")) == [41, 41]

@@ -1,7 +1,5 @@
 """The user's own table, from the clipboard or a file to the plots and back."""
 
-from dataclasses import replace
-
 import numpy as np
 import openpyxl
 import pytest
@@ -21,7 +19,7 @@ CLASS = "height\tshoe\n170\t41\n165\t38\n181\t44\nNA\t40\n158\t37\n"
 
 def paste(app, qtbot, text):
     QGuiApplication.clipboard().setText(text)
-    app.commands["Paste a table"].trigger()
+    app.commands["paste"].trigger()
     return shown_dialog(qtbot, app.window, Preview)
 
 
@@ -31,8 +29,8 @@ def test_a_pasted_table_reaches_every_tab_in_one_undo_step(app, qtbot):
     assert "1 row left out" in preview.report.toPlainText()
     preview.use.click()
     document = app.window.document
-    assert app.window.lesson.name == "Fitting"
-    for name in ("Fitting", "Outliers", "Descent", "Regularisation", "Likelihood", "Designer"):
+    assert app.window.lesson.id == "fitting"
+    for name in ("fitting", "outliers", "descent", "regularisation", "likelihood", "designer"):
         axes = [(plot.x.label, plot.y.label) for plot in open_page(app.window, name).shown.plots]
         assert ("height", "shoe") in axes, name
     document.history.undo()
@@ -41,16 +39,16 @@ def test_a_pasted_table_reaches_every_tab_in_one_undo_step(app, qtbot):
 
 def test_an_edit_is_carried_from_tab_to_tab_and_outlives_reset_and_a_guided_step(app, qtbot):
     paste(app, qtbot, CLASS).use.click()
-    page = open_page(app.window, "Fitting")
+    page = open_page(app.window, "fitting")
     drag_on_plot(page.figure.canvases[0], (181, 44), (181, 42))
     edited = page.state.data
     assert edited.y[2] == pytest.approx(42, abs=0.1)
-    assert open_page(app.window, "Outliers").state.data is edited
+    assert open_page(app.window, "outliers").state.data is edited
     app.window.page.reset()
     assert app.window.page.state.data is edited
     app.window.page.guide.next.click()
     assert app.window.page.state.data.simulated
-    app.commands["Use my data again"].trigger()
+    app.commands["own-data"].trigger()
     assert app.window.page.state.data is edited
 
 
@@ -128,7 +126,7 @@ def test_an_identifier_can_be_chosen_and_a_missing_code_is_asked_about(app, qtbo
 
 def test_the_table_edits_points_and_saves_them(app, qtbot, tmp_path):
     paste(app, qtbot, CLASS).use.click()
-    app.commands["Edit the points"].trigger()
+    app.commands["edit-points"].trigger()
     table = shown_dialog(qtbot, app.window, PointsTable)
     table.model.setData(table.model.index(0, 1), "41,5")
     table.model.setData(table.model.index(1, 0), "tall")
@@ -158,12 +156,12 @@ def test_built_in_data_comes_with_its_credit(app):
 
 def test_names_stay_text(app):
     name = "<img src=x> & {y}\nraise SystemExit #"
-    data = Dataset.of([1, 2, 3, 4, 5], [2, 3, 5, 4, 1], [0, 1, 0, 1, 1])
-    app.importer.use(replace(data, x_name=name, y_name=name, title=name, classes=(name, "b")))
+    data = Dataset.of([1, 2, 3, 4, 5], [2, 3, 5, 4, 1], [0, 1, 0, 1, 1], classes=(name, "b"))
+    app.importer.use(data.copy(x_name=name, y_name=name, title=name))
     for lesson in LESSONS:
         for view in lesson.guide.views:
-            page = open_page(app.window, lesson.name, view, arithmetic=True)
-            for sheet in page.shown.sheets() if page.shown.sheets else ():
+            page = open_page(app.window, lesson.id, view, arithmetic=True)
+            for sheet in page.shown.arithmetic() if page.shown.arithmetic else ():
                 assert "\nraise" not in sheet.snippet()
     for label in app.window.findChildren(QLabel):
         assert "<img" not in label.text() or label.textFormat() == Qt.TextFormat.PlainText
@@ -175,7 +173,7 @@ def test_a_large_table_is_thinned_on_screen_yet_every_row_counts(app, qtbot):
     y = 3 * x + rng.normal(size=len(x))
     y[77_777] = 90
     app.importer.use(Dataset.of(x, y))
-    page = open_page(app.window, "Fitting")
+    page = open_page(app.window, "fitting")
     plot = page.shown.plots[0]
     assert "of 100,000 points drawn" in plot.title
     assert 90 in plot.marks[0].y, "a lone point is always drawn"
@@ -189,41 +187,41 @@ def test_a_large_table_is_thinned_on_screen_yet_every_row_counts(app, qtbot):
     assert page.busy.button.text() == "Resume computing"
     page.gestures.edit_once({"loss": "mae"})
     qtbot.waitUntil(lambda: not page.jobs.busy, timeout=60000)
-    page.controls.cells["Best fit"].button.click()
-    assert page.state.line.slope == pytest.approx(3, abs=0.01)
+    page.controls.cells["best"].button.click()
+    assert page.result.fit.line.slope == pytest.approx(3, abs=0.01)
 
 
 def test_edits_reach_every_tab_after_a_restart(open_app, qtbot, tmp_path):
     first = open_app()
     paste(first, qtbot, CLASS).use.click()
     first.scenes.add()
-    first.desk.save_to(tmp_path / "talk.lossapp")
+    first.lecture_file.save_to(tmp_path / "talk.lossapp")
     first.window.close()
     app = open_app()
     app.scenes.show(0)
     app.window.page.gestures.edit_once(app.window.page.shown.editor.move(0, 170, 40))
-    assert open_page(app.window, "Descent").state.data.y[0] == 40
+    assert open_page(app.window, "descent").state.data.y[0] == 40
 
 
 def test_a_slip_in_the_table_moves_neither_the_line_nor_the_frame_for_good(app, qtbot):
     paste(app, qtbot, CLASS).use.click()
     page = app.window.page
-    page.controls.cells["Best fit"].button.click()
+    page.controls.cells["best"].button.click()
     x = np.array([160.0, 180.0])
     line, start, frame = (
-        page.state.line(x),
-        open_page(app.window, "Descent").state.start(x),
+        page.result.fit.line(x),
+        open_page(app.window, "descent").state.start(x),
         page.state.data.x_span,
     )
-    open_page(app.window, "Fitting")
-    app.commands["Edit the points"].trigger()
+    open_page(app.window, "fitting")
+    app.commands["edit-points"].trigger()
     table = shown_dialog(qtbot, app.window, PointsTable)
     for typed in ("140", "1700", "1,700", "170"):
         table.model.setData(table.model.index(0, 0), typed)
-        assert page.state.line(x) == pytest.approx(line)
+        assert page.result.fit.line(x) == pytest.approx(line)
         assert page.state.data.x[0] > 100, "1,700 is refused, not read as 1.7"
     assert page.state.data.x_span == frame
-    assert open_page(app.window, "Descent").state.start(x) == pytest.approx(start)
+    assert open_page(app.window, "descent").state.start(x) == pytest.approx(start)
 
 
 def test_own_data_returns_after_the_guided_steps_and_after_a_built_in_set(app, qtbot):
@@ -234,16 +232,16 @@ def test_own_data_returns_after_the_guided_steps_and_after_a_built_in_set(app, q
     page.guide.back.click()
     assert page.state.data is own
     app.importer.use_built_in("engel")
-    app.commands["Use my data again"].trigger()
+    app.commands["own-data"].trigger()
     assert page.state.data is own
 
 
 def test_reset_keeps_each_of_two_imports_in_its_own_view(app):
-    classes = replace(Dataset.of([1, 2, 3, 4], [1, 3, 2, 4], [0, 0, 1, 1]), classes=("a", "b"))
+    classes = Dataset.of([1, 2, 3, 4], [1, 3, 2, 4], [0, 0, 1, 1], classes=("a", "b"))
     plain = Dataset.of([5, 6, 7], [2, 4, 3])
     app.importer.use(classes)
     app.importer.use(plain)
-    for name in ("Regularisation", "Likelihood", "Designer"):
+    for name in ("regularisation", "likelihood", "designer"):
         page = open_page(app.window, name)
         page.reset()
         assert list(page.state.datasets().values()) == [plain, classes]

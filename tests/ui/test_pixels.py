@@ -12,8 +12,8 @@ from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtTest import QTest
 
 from driving import LEFT, settle
-from lossapp.lesson.marks import Area, Boxes, Curve, Handle, Label, Points, Segments, Shading
-from lossapp.lesson.screen import Axis, Column, Plot, Row
+from lossapp.framework.marks import Area, Boxes, Curve, Handle, Label, Points, Segments, Shading
+from lossapp.framework.screen import Axis, Column, Plot, Row
 from lossapp.ui.export.formats import written
 from lossapp.ui.gestures import Gestures
 from lossapp.ui.plots.figure import Figure, paint_figure
@@ -27,7 +27,7 @@ BLUE, GREEN = "blue", "green"
 def plot(*marks, x=X, y=Y, **options):
     """On a pale ground that fills its frame, by which the picture is measured."""
     ground = Boxes([x.span[0]], [y.span[0]], [x.span[1]], [y.span[1]], "panel")
-    return Plot("Probe", "", x, y, [ground, *marks], **options)
+    return Plot("probe", "Probe", "", x, y, [ground, *marks], **options)
 
 
 class Picture:

@@ -4,7 +4,6 @@ import json
 import os
 import subprocess
 import sys
-from dataclasses import replace
 from shutil import which
 from xml.etree import ElementTree
 
@@ -52,7 +51,7 @@ def test_every_view_is_usable_on_a_small_screen(window, size):
     window.resize(*size)
     frame = window.findChild(QScrollArea, "frame")
     for lesson, view in VIEWS:
-        page = open_page(window, lesson.name, view)
+        page = open_page(window, lesson.id, view)
         assert window.size().toTuple() == size
         assert not (frame.verticalScrollBar().maximum() or frame.horizontalScrollBar().maximum())
         for widget in (*page.controls.cells.values(), page.reset_button, page.guide.next):
@@ -64,7 +63,7 @@ def test_every_view_is_usable_on_a_small_screen(window, size):
 @pytest.fixture
 def presenting(app):
     for slope in (0.5, 1.0, 1.5):
-        open_page(app.window, "Fitting", slope=slope)
+        open_page(app.window, "fitting", slope=slope)
         app.scenes.add()
     app.scenes.show(0)
     press(app.window, "F5")
@@ -107,11 +106,11 @@ def test_tab_gives_a_control_its_keys_until_the_next_scene(presenting):
 def test_tab_reaches_buttons_under_a_macs_default(open_app):
     QGuiApplication.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusTextControls)
     window = open_app().window
-    page, reached = open_page(window, "Fitting"), set()
+    page, reached = open_page(window, "fitting"), set()
     for _ in range(40):
         QTest.keyClick(window.focusWidget(), Qt.Key.Key_Tab)
         reached.add(window.focusWidget())
-    assert {page.reset_button, page.controls.cells["Best fit"].button} <= reached
+    assert {page.reset_button, page.controls.cells["best"].button} <= reached
 
 
 def test_every_command_has_a_key_that_needs_no_fn(app):
@@ -127,7 +126,7 @@ def test_every_command_has_a_key_that_needs_no_fn(app):
         Qt.Key.Key_Backtab,
         Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier,
     )
-    assert app.window.lesson.name == "Designer"
+    assert app.window.lesson.id == "designer"
 
 
 def test_a_mac_is_shown_that_key_first(monkeypatch):
@@ -137,7 +136,7 @@ def test_a_mac_is_shown_that_key_first(monkeypatch):
 
 @pytest.mark.skipif(not which("pdftotext"), reason="needs poppler")
 def test_a_long_title_wraps(app, tmp_path):
-    page = open_page(app.window, "Outliers")
+    page = open_page(app.window, "outliers")
     app.scenes.add()
     app.scenes.rewrite(None, title=LONG_TITLE)
     press(app.window, "F5")
@@ -157,32 +156,32 @@ def test_a_long_title_wraps(app, tmp_path):
 
 
 def test_two_landscapes_are_both_readable_while_presenting(app):
-    page = open_page(app.window, "Fitting", "intercept", rival="mae")
+    page = open_page(app.window, "fitting", "intercept", rival="mae")
     press(app.window, "F5")
     app.window.showNormal()
     app.window.resize(1366, 768)
     settle()
     for canvas in page.figure.canvases[1:3]:
-        assert min(canvas.stage.box.size().toTuple()) > 200
+        assert min(canvas.transform.box.size().toTuple()) > 200
 
 
 @pytest.mark.parametrize(
     ("tab", "view", "ends_on"),
     [
-        ("Fitting", None, "Classifier"),
-        ("Objectives", None, "Classifier"),
-        ("Regularisation", "svm", "Regularisation"),
+        ("fitting", None, "classifier"),
+        ("objectives", None, "classifier"),
+        ("regularisation", "svm", "regularisation"),
     ],
 )
 def test_a_table_with_classes_opens_where_they_are_seen(app, qtbot, tab, view, ends_on):
     open_page(app.window, tab, view)
     app.importer.paste("a,b,kind\n1,2,u\n2,3,v\n3,1,u\n4,5,v")
     shown_dialog(qtbot, app.window, Preview).use.click()
-    assert app.window.lesson.name == ends_on
+    assert app.window.lesson.id == ends_on
 
 
 def test_control_characters_leave_an_svg_valid(qapp):
-    lesson, name = lesson_named("Fitting"), "a\x01b\x0b\ufffe"
-    state = lesson.start.adopt(replace(Dataset.of([1, 2], [3, 5]), x_name=name, title=name))
+    lesson, name = lesson_named("fitting"), "a\x01b\x0b\ufffe"
+    state = lesson.start.adopt(Dataset.of([1, 2], [3, 5], x_name=name, title=name))
     picture = ElementTree.fromstring(formats.svg(slide_of(lesson, state, name)))
     assert "a b" in "".join(picture.itertext())

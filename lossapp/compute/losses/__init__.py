@@ -1,6 +1,11 @@
 """The catalogue of losses, by the name that `--loss` takes."""
 
-from lossapp.compute.losses.base import ClassificationLoss, Dial, Loss, Namesake, RegressionLoss
+from lossapp.compute.losses.base import (
+    ClassificationLoss,
+    Hyperparameter,
+    Loss,
+    RegressionLoss,
+)
 from lossapp.compute.losses.classification import (
     Brier,
     CrossEntropy,
@@ -39,16 +44,15 @@ __all__ = [
     "Cauchy",
     "ClassificationLoss",
     "CrossEntropy",
-    "Dial",
     "EpsilonInsensitive",
     "Exponential",
     "Focal",
     "Hinge",
     "Huber",
+    "Hyperparameter",
     "LogCosh",
     "Loss",
     "MeanError",
-    "Namesake",
     "Quantile",
     "RegressionLoss",
     "SquaredHinge",

@@ -1,6 +1,6 @@
-"""What a loss is."""
+"""What a loss is, and what it tells the solvers about itself."""
 
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 import numpy as np
 from msgspec import Struct
@@ -8,52 +8,23 @@ from msgspec import Struct
 from lossapp.compute.arrays import Array
 
 
-class Dial(Struct, frozen=True):
-    """The one adjustable parameter of a loss, and the range that a slider offers."""
+class Hyperparameter(Struct, frozen=True):
+    """The one adjustable field of a loss, and the range that a slider offers."""
 
     field: str
-    label: str
     low: float
     high: float
     in_units_of_y: bool = False  # then the range is a multiple of a typical error
 
 
-class Corner(Struct, frozen=True):
-    """Two straight lines that meet at height 0."""
-
-    at: float
-    left_slope: float
-    right_slope: float
-
-
-class Namesake(Struct, frozen=True):
-    """A loss's name in a library, and how that library's convention differs from ours."""
-
-    library: str
-    name: str
-    difference: str = ""
-
-
-SKLEARN, PYTORCH, KERAS = LIBRARIES = ("scikit-learn", "PyTorch", "Keras")
-
-
 class Loss(Struct, frozen=True):
-    """Scores one example. Immutable, so a loss with its parameter can key a cache."""
+    """Scores one example. Immutable, so a loss with its hyperparameter can key a cache."""
 
-    name: ClassVar[str]  # as typed after --loss
-    title: ClassVar[str]
-    formula: ClassVar[str]  # LaTeX, for one example
-    gradient_formula: ClassVar[str]
-    spoken: ClassVar[str]
-    spoken_gradient: ClassVar[str]
-    use: ClassVar[str]
-    dial: ClassVar[Dial | None] = None
-    namesakes: ClassVar[tuple[Namesake, ...]] = ()
-    symbols: ClassVar[str]  # what the letters in the formulas stand for
-    convex: ClassVar[bool] = True  # at every setting of the dial; see also `is_convex`
-    kinks: ClassVar[bool] = False  # whether the derivative jumps anywhere
-    straight_parts: ClassVar[bool] = False  # where there are any, best fits can tie
-    unfittable: ClassVar[str] = ""  # why nothing can be fitted with it, if that is so
+    name: ClassVar[str]  # as typed after --loss, and its key in resources/losses.toml
+    hyperparameter: ClassVar[Hyperparameter | None] = None
+    convex: ClassVar[bool] = True  # at every setting of the hyperparameter; see also `is_convex`
+    unfittable: ClassVar[Literal["", "flat", "unbounded"]] = ""  # why no model can be fitted
+    root_of_mean: ClassVar[bool] = False  # the cost is the root of the mean loss, as for RMSE
 
     def __call__(self, prediction: Array, target: Array) -> Array:
         raise NotImplementedError
@@ -63,76 +34,108 @@ class Loss(Struct, frozen=True):
         raise NotImplementedError
 
     def is_convex(self) -> bool:
-        """Whether it is convex as its dial is set now."""
+        """Whether it is convex at the present setting of its hyperparameter."""
         return self.convex
 
     def from_mean(self, mean: Array) -> Array:
-        """The cost, given the mean loss. Only RMSE has anything left to do."""
-        return mean
+        """The cost, given the mean loss."""
+        return np.sqrt(mean) if self.root_of_mean else mean
 
     def cost(self, prediction: Array, target: Array) -> float:
         return float(self.from_mean(np.asarray(np.mean(self(prediction, target)))))
 
     def cost_gradient(self, prediction: Array, target: Array) -> Array:
         """The derivative of the cost with respect to each prediction."""
-        return self.gradient(prediction, target) / len(target)
+        of_the_mean = self.gradient(prediction, target) / len(target)
+        if not self.root_of_mean:
+            return of_the_mean
+        # The root has a kink at a perfect fit, where 0 is a subgradient.
+        return of_the_mean / (2 * self.cost(prediction, target) or 1.0)
 
-    def numpy(self) -> tuple[str, str]:
-        """NumPy source for the loss and for its gradient, with the parameter written in."""
-        raise NotImplementedError
 
+class ScalarLoss(Loss, frozen=True):
+    """A loss that is a function of one number: the error, or the margin.
 
-class Curve(Loss, frozen=True):
-    """A loss that is a function of one number: the error, or the margin."""
+    A subclass defines `value` and `derivative`, and `kinks` if it has any.
+    """
+
+    piecewise_linear: ClassVar[bool] = False  # straight from kink to kink
+    straight_parts: ClassVar[bool] = False  # among curved ones: then best fits can tie
 
     def value(self, at: Array, /) -> Array:
-        raise NotImplementedError
+        raise NotImplementedError(f"{type(self).__name__} must define value")
 
-    def slope(self, at: Array, /) -> Array:
-        raise NotImplementedError
+    def derivative(self, at: Array, /) -> Array:
+        raise NotImplementedError(f"{type(self).__name__} must define derivative")
 
-    def bend(self, at: Array, /) -> Array:
-        """The second derivative, which Newton's method needs. Losses with kinks have none."""
-        raise NotImplementedError
+    def second_derivative(self, at: Array, /) -> Array:
+        """For Newton's method. A central difference will do, though a formula is faster."""
+        if self.piecewise_linear:
+            return np.zeros_like(at)
+        step = 1e-6 * np.abs(at) + 1e-9
+        return (self.derivative(at + step) - self.derivative(at - step)) / (2 * step)
 
-    def slope_and_bend(self, at: Array, /) -> tuple[Array, Array]:
-        return self.slope(at), self.bend(at)
+    def derivatives(self, at: Array, /) -> tuple[Array, Array]:
+        """The first and the second, for a loss that can share work between them."""
+        return self.derivative(at), self.second_derivative(at)
+
+    @property
+    def kinks(self) -> tuple[float, ...]:
+        """Where the derivative jumps, from left to right."""
+        return ()
+
+    @property
+    def smooth(self) -> bool:
+        return not self.kinks
 
 
-class RegressionLoss(Curve, frozen=True):
-    """A loss that depends on the error δ = ŷ − y alone. Its NumPy source calls that `error`."""
+class RegressionLoss(ScalarLoss, frozen=True):
+    """A loss that depends on the error δ = ŷ − y alone."""
 
-    symbols = "δ = ŷ − y is the error."
-
-    def corners(self) -> tuple[Corner, ...]:
-        """A loss made of straight lines, as a sum of corners."""
-        raise NotImplementedError
+    quadratic: ClassVar[bool] = False  # it is δ², so least squares and moments apply
 
     def __call__(self, prediction: Array, target: Array) -> Array:
         return self.value(prediction - target)
 
     def gradient(self, prediction: Array, target: Array) -> Array:
-        return self.slope(prediction - target)
+        return self.derivative(prediction - target)
+
+    @property
+    def v_shaped(self) -> bool:
+        """Two straight lines that meet at an error of 0."""
+        return self.piecewise_linear and self.kinks == (0,)
+
+    def best_constant(self, targets: Array) -> Array:
+        """The prediction of least cost for each row of targets: bisection, for a convex loss."""
+        low, high = targets.min(axis=-1), targets.max(axis=-1)
+        for _ in range(20):  # to a millionth of the range, which no plot can show
+            guess = (low + high) / 2
+            too_high = self.derivative(guess[..., None] - targets).sum(axis=-1) > 0
+            low, high = np.where(too_high, low, guess), np.where(too_high, guess, high)
+        return np.asarray((low + high) / 2)
 
 
-class ClassificationLoss(Curve, frozen=True):
+class ClassificationLoss(ScalarLoss, frozen=True):
     """A loss for two classes, called with a score (a logit) and a label, 0 or 1.
 
     It depends on the margin alone: the score, signed so that positive means right.
-    Its NumPy source uses the names `score` and `y`.
     """
 
-    symbols = (
-        "s is the score and y the label, 0 or 1. t = 2y − 1 is the label as ±1, p = σ(s) the"
-        " probability of class 1, and q = σ(ts) that of the true class."
-    )
+    logistic: ClassVar[bool] = False  # a sigmoid's log-likelihood, which softmax extends
+    svm: ClassVar[bool] = False  # by convention its cost is ‖w‖² + C·Σ loss
+    bounded: ClassVar[bool] = False  # however wrong an example is
 
     def __call__(self, prediction: Array, target: Array) -> Array:
         return self.value(signs(target) * prediction)
 
     def gradient(self, prediction: Array, target: Array) -> Array:
         sign = signs(target)
-        return sign * self.slope(sign * prediction)
+        return sign * self.derivative(sign * prediction)
+
+    @property
+    def falls_for_ever(self) -> bool:
+        """Whether a larger margin always pays. Then separable classes have no best fit."""
+        return bool(self.derivative(np.array([max(self.kinks, default=0) + 5.0]))[0] < 0)
 
 
 def signs(labels: Array) -> Array:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from lossapp.compute.arrays import Array
-from lossapp.compute.losses.base import Dial, RegressionLoss
+from lossapp.compute.losses.base import Hyperparameter, RegressionLoss
 
 NEARLY_ZERO = 1e-15
 
@@ -19,47 +19,35 @@ def log1p_square(error: Array, scale: float) -> Array:
 
 
 class Cauchy(RegressionLoss, frozen=True):
+    """k²/2 · ln(1 + δ²/k²), also called the Lorentzian loss."""
+
     delta: float = 1.0
 
     name = "cauchy"
-    title = "Cauchy"
-    formula = r"\frac{k^2}{2} \ln(1 + \delta^2 / k^2)"
-    gradient_formula = r"\frac{\delta}{1 + \delta^2 / k^2}"
-    spoken = "half k squared, times the logarithm of one plus the squared error over k squared"
-    spoken_gradient = "the error, divided by one plus the squared error over k squared"
-    use = "The farther a point is past k, the less it pulls. For heavy-tailed noise."
-    dial = Dial("delta", "Scale k", 0.05, 10.0, in_units_of_y=True)
+    hyperparameter = Hyperparameter("delta", 0.05, 10.0, in_units_of_y=True)
     convex = False
 
     def value(self, error: Array) -> Array:
         return self.delta * log1p_square(error, self.delta) * (self.delta / 2)
 
-    def slope(self, error: Array) -> Array:
+    def derivative(self, error: Array) -> Array:
         return error * self._weight(error)
 
-    def bend(self, error: Array) -> Array:
+    def second_derivative(self, error: Array) -> Array:
         weight = self._weight(error)
         return weight * (2 * weight - 1)
 
     def _weight(self, error: Array) -> Array:
         return 1 / (1 + (np.minimum(np.abs(error), 1e154 * self.delta) / self.delta) ** 2)
 
-    def numpy(self) -> tuple[str, str]:
-        k = self.delta
-        return f"{k}**2 / 2 * np.log1p((error / {k})**2)", f"error / (1 + (error / {k})**2)"
-
 
 class Tukey(RegressionLoss, frozen=True):
+    """The biweight, or bisquare (Beaton and Tukey, 1974)."""
+
     delta: float = 4.685  # 95% as efficient as MSE on Gaussian noise of size 1
 
     name = "tukey"
-    title = "Tukey"
-    formula = r"\frac{k^2}{6} (1 - \max(0,\ 1 - \delta^2 / k^2)^3)"
-    gradient_formula = r"\delta \max(0,\ 1 - \delta^2 / k^2)^2"
-    spoken = "a bowl that levels off at k squared over six once the error reaches k"
-    spoken_gradient = "the error times a weight that falls to zero at k"
-    use = "Points farther than k do not pull at all. For data with gross mistakes in it."
-    dial = Dial("delta", "Cut-off k", 0.05, 10.0, in_units_of_y=True)
+    hyperparameter = Hyperparameter("delta", 0.05, 10.0, in_units_of_y=True)
     convex = False
     straight_parts = True
 
@@ -68,35 +56,24 @@ class Tukey(RegressionLoss, frozen=True):
         share = self._share(error)
         return self.delta * share * (3 - share * (3 - share)) * (self.delta / 6)
 
-    def slope(self, error: Array) -> Array:
+    def derivative(self, error: Array) -> Array:
         return error * (1 - self._share(error)) ** 2
 
-    def bend(self, error: Array) -> Array:
+    def second_derivative(self, error: Array) -> Array:
         share = self._share(error)
         return (1 - share) * (1 - 5 * share)
 
     def _share(self, error: Array) -> Array:
         return (np.minimum(np.abs(error), self.delta) / self.delta) ** 2
 
-    def numpy(self) -> tuple[str, str]:
-        k = self.delta
-        inside = f"np.maximum(0, 1 - (error / {k})**2)"
-        return f"{k}**2 / 6 * (1 - {inside}**3)", f"error * {inside}**2"
-
 
 class Barron(RegressionLoss, frozen=True):
-    """Barron's general robust loss, at scale 1. At α = 2 and α = 0 it is the formula's limit."""
+    """Barron's general loss (2019), at scale 1. At α = 2 and α = 0 it is the formula's limit."""
 
     alpha: float = 1.0
 
     name = "barron"
-    title = "Barron"
-    formula = r"\frac{2 - \alpha}{\alpha} ((1 + \frac{\delta^2}{2 - \alpha})^{\alpha / 2} - 1)"
-    gradient_formula = r"\delta\,(1 + \frac{\delta^2}{2 - \alpha})^{\alpha / 2 - 1}"
-    spoken = "a bowl whose sides grow like the error to the power alpha"
-    spoken_gradient = "the error times a weight that falls faster the lower alpha is"
-    use = "One dial: α = 2 is half the squared error, 1 a smooth MAE, 0 Cauchy, below 0 bounded."
-    dial = Dial("alpha", "Shape α", -4.0, 2.0)
+    hyperparameter = Hyperparameter("alpha", -4.0, 2.0)
     convex = False
 
     def is_convex(self) -> bool:
@@ -109,10 +86,10 @@ class Barron(RegressionLoss, frozen=True):
             return self._log_base(error)
         return (2 - self.alpha) / self.alpha * np.expm1(self.alpha / 2 * self._log_base(error))
 
-    def slope(self, error: Array) -> Array:
+    def derivative(self, error: Array) -> Array:
         return error * np.exp((self.alpha / 2 - 1) * self._log_base(error))
 
-    def bend(self, error: Array) -> Array:
+    def second_derivative(self, error: Array) -> Array:
         log_base = self._log_base(error)
         weight = np.exp((self.alpha / 2 - 1) * log_base)
         return weight * (1 + (2 - self.alpha) * np.expm1(-log_base))
@@ -120,15 +97,3 @@ class Barron(RegressionLoss, frozen=True):
     def _log_base(self, error: Array) -> Array:
         # At α = 2 the base is raised to the power 0, so any scale will do.
         return log1p_square(error, np.sqrt(2 - self.alpha) or 1.0)
-
-    def numpy(self) -> tuple[str, str]:
-        a = self.alpha
-        if a == 2:
-            return "error**2 / 2", "error"
-        if abs(a) < NEARLY_ZERO:
-            return "np.log1p(error**2 / 2)", "error / (1 + error**2 / 2)"
-        base = f"(1 + error**2 / {2 - a:.12g})"
-        return (
-            f"{2 - a:.12g} / {a} * ({base}**{a / 2} - 1)",
-            f"error * {base}**{a / 2 - 1:.12g}",
-        )

@@ -3,17 +3,17 @@
 import numpy as np
 
 from lossapp.compute.arrays import Array, Indices
-from lossapp.compute.losses import Brier, ClassificationLoss, CrossEntropy, Hinge, SquaredHinge
-from lossapp.compute.losses.base import Corner
+from lossapp.compute.losses import ClassificationLoss, CrossEntropy
 from lossapp.compute.losses.probability import softmax
 from lossapp.compute.solvers.conditioning import conditioned
-from lossapp.compute.solvers.corners import minimise_corners
 from lossapp.compute.solvers.costs import MeanLoss, SoftmaxLoss
 from lossapp.compute.solvers.linear import gram_of, null_space, solve, well_conditioned
+from lossapp.compute.solvers.multistart import multistart
 from lossapp.compute.solvers.newton import newton
 from lossapp.compute.solvers.problem import Penalty, Solution
 from lossapp.compute.solvers.separation import BATCH, is_minimum, margin_rows, separate
-from lossapp.compute.solvers.starts import lowest_valley
+from lossapp.compute.solvers.simplex import minimise_piecewise_linear
+from lossapp.compute.solvers.smoothing import minimise_smoothed
 from lossapp.compute.solvers.ties import penalised_ties, smooth_ties
 
 CERTAIN = 40.0  # the sigmoid of this margin rounds to 1
@@ -23,9 +23,9 @@ def two_classes(
     design: Array, labels: Indices, loss: ClassificationLoss, penalty: Penalty, units: Array
 ) -> Solution:
     rows = margin_rows(design, labels, 2)
-    if penalty or isinstance(loss, Hinge | SquaredHinge):
+    if penalty or not loss.falls_for_ever:
         return _finite(rows, loss, penalty)
-    if type(loss) is CrossEntropy and (quick := _plainly_overlapping(rows, loss)):
+    if loss.logistic and (quick := _plainly_overlapping(rows, loss)):
         return quick
 
     def limit(kept: slice | Indices) -> Solution | None:
@@ -43,8 +43,8 @@ def two_classes(
         return Solution(weights, total / len(rows), direction=found.direction, reach=reach)
 
     best = limit(slice(None)) or _finite(rows, loss, penalty)
-    if isinstance(loss, Brier):
-        # Its loss is at most 1, so it can pay to give up on a few examples and separate the rest.
+    if loss.bounded:
+        # It can pay to give up on a few examples and separate the rest.
         hopeful = (rows @ best.weights > -8).nonzero()[0]
         if 0 < len(hopeful) < len(rows):
             other = limit(hopeful)
@@ -53,17 +53,17 @@ def two_classes(
     return best
 
 
-def _plainly_overlapping(rows: Array, loss: CrossEntropy) -> Solution | None:
+def _plainly_overlapping(rows: Array, loss: ClassificationLoss) -> Solution | None:
     """The logistic fit, if a few steps provably reach it. That spares the test for separation."""
     if len(rows) > 100 * BATCH or not well_conditioned(gram_of(rows)):
         return None
     cost, none = MeanLoss(rows, np.zeros(len(rows)), loss), np.zeros(rows.shape[1])
-    guess = _first_guess(cost)
+    guess = _first_guess(cost, loss)
     if np.count_nonzero(rows.dot(guess) < 0) < 2:
         return None
     weights = newton(cost, Penalty(none, none), guess, rounds=10)
     margins = rows.dot(weights)
-    if not is_minimum(rows, -loss.slope(margins)):
+    if not is_minimum(rows, -loss.derivative(margins)):
         return None
     return Solution(weights, float(loss.value(margins).sum()) / len(rows))
 
@@ -72,30 +72,31 @@ def _finite(rows: Array, loss: ClassificationLoss, penalty: Penalty) -> Solution
     def minimise(rows: Array, penalty: Penalty) -> Solution:
         cost = MeanLoss(rows, np.zeros(len(rows)), loss)
         weights, tied = np.zeros(rows.shape[1]), False
-        if isinstance(loss, Hinge):
-            hinge = [Corner(at=1.0, left_slope=-1.0, right_slope=0.0)]
-            weights, tied = minimise_corners(rows, cost.target, hinge, penalty, weights)
-            shortfalls = 1 - cost.errors(weights)
-            # A large C would blow up the rounding in the margins of the support vectors.
-            slack = shortfalls[shortfalls > 1e-14 * np.abs(weights).sum()].sum()
-            return Solution(weights, slack / len(rows) + penalty(weights), tied)
-        if loss.is_convex():
-            weights = newton(cost, penalty, weights if penalty else _first_guess(cost))
+        if loss.piecewise_linear and loss.is_convex():
+            weights, tied = minimise_piecewise_linear(rows, cost.target, loss, penalty, weights)
+            margins = cost.errors(weights)
+            for kink in loss.kinks:  # a large C would blow up the rounding in the support vectors
+                margins[np.abs(margins - kink) <= 1e-14 * np.abs(weights).sum()] = kink
+            return Solution(weights, loss.value(margins).sum() / len(rows) + penalty(weights), tied)
+        if loss.kinks:
+            weights = minimise_smoothed(cost, penalty, _first_guess(cost, loss), aim=4.0)
+        elif loss.is_convex():
+            weights = newton(cost, penalty, weights if penalty else _first_guess(cost, loss))
             tied = smooth_ties(cost, penalty, weights)
         else:
             logistic = newton(MeanLoss(rows, cost.target, CrossEntropy()), penalty, weights, 6)
-            weights = lowest_valley(cost, penalty, [logistic, 8 * logistic], aim=4.0)
+            weights = multistart(cost, penalty, [logistic, 8 * logistic], aim=4.0)
         return Solution(weights, cost(weights) + penalty(weights), tied)
 
     return conditioned(minimise, rows, penalty)
 
 
-def _first_guess(cost: MeanLoss) -> Array:
+def _first_guess(cost: MeanLoss, loss: ClassificationLoss) -> Array:
     """The linear discriminant, which is near the logistic fit: least squares, made confident."""
     rows, total = cost.design, cost.design.sum(axis=0)
     weights = solve(gram_of(rows), total)
     unexplained = 1 - float(total @ weights) / len(rows)
-    return weights * (2 / max(unexplained, 0.4) if isinstance(cost.loss, CrossEntropy) else 1.0)
+    return weights * (2 / max(unexplained, 0.4) if loss.logistic else 1.0)
 
 
 def many_classes(

@@ -7,7 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from lossapp.compute.arrays import Array, Indices, Mask
-from lossapp.compute.losses import ClassificationLoss, RegressionLoss
+from lossapp.compute.losses import ClassificationLoss
+from lossapp.compute.losses.base import ScalarLoss
 from lossapp.compute.losses.probability import log_softmax
 
 BLOCK = 8192  # this many rows fit in the processor's cache, which doubles the speed
@@ -31,7 +32,7 @@ class MeanLoss(Struct, frozen=True):
 
     design: Array
     target: Array
-    loss: RegressionLoss | ClassificationLoss
+    loss: ScalarLoss
 
     def errors(self, weights: Array) -> Array:
         errors = self.design @ weights
@@ -59,18 +60,18 @@ class MeanLoss(Struct, frozen=True):
             gradients, hessians, verdicts = zip(*parts, strict=True)
             return np.sum(gradients, axis=0), np.sum(hessians, axis=0), all(verdicts)
         errors = self.errors(weights)
-        slopes, bends = self.loss.slope_and_bend(errors)
+        slopes, curvatures = self.loss.derivatives(errors)
         if caution:
             # Straight and concave parts say nothing of how far to step. Reweighted least squares
             # does: it gives each example the parabola that has its slope and bottoms out at 0.
             floor = 1.0 if isinstance(self.loss, ClassificationLoss) else 1e-300
-            bends = np.maximum(bends, caution * np.abs(slopes) / (np.abs(errors) + floor))
+            curvatures = np.maximum(curvatures, caution * np.abs(slopes) / (np.abs(errors) + floor))
         curved = (
             self.loss.convex
             and not self.loss.straight_parts
-            and np.count_nonzero(bends) == len(bends)
+            and np.count_nonzero(curvatures) == len(curvatures)
         )
-        return slopes @ self.design, (self.design.T * bends) @ self.design, bool(curved)
+        return slopes @ self.design, (self.design.T * curvatures) @ self.design, bool(curved)
 
     def _blocks(self) -> list[Self]:
         if len(self.target) <= BLOCK:

@@ -10,59 +10,98 @@ from msgspec.structs import replace
 from numpy.typing import ArrayLike
 
 from lossapp.compute.arrays import Array, Indices
-from lossapp.compute.losses import CATALOGUE, FITTABLE, CrossEntropy, Loss
-from lossapp.compute.losses.distribution import CategoricalCrossEntropy
+from lossapp.compute.losses import (
+    CATALOGUE,
+    FITTABLE,
+    ClassificationLoss,
+    CrossEntropy,
+    Loss,
+    RegressionLoss,
+)
 from lossapp.compute.solvers.problem import FitError
+from lossapp.i18n import _
 
 MAX_DEGREE = 20
 MAX_CLASSES = 20
 
 Rule = tuple[Callable[[float], bool], str]
-POSITIVE: Rule = (lambda value: value > 0, "above 0")
-NOT_NEGATIVE: Rule = (lambda value: value >= 0, "of 0 or more")
+POSITIVE: Rule = (
+    lambda value: value > 0,
+    _("{name} must be a finite number above 0, not {value}."),
+)
+NOT_NEGATIVE: Rule = (
+    lambda value: value >= 0,
+    _("{name} must be a finite number of 0 or more, not {value}."),
+)
 RULES: dict[str, Rule] = {
     "delta": POSITIVE,
-    "tau": (lambda value: 0 < value < 1, "between 0 and 1"),
-    "alpha": (lambda value: value <= 2, "of 2 or less"),
+    "tau": (
+        lambda value: 0 < value < 1,
+        _("{name} must be a finite number between 0 and 1, not {value}."),
+    ),
+    "alpha": (
+        lambda value: value <= 2,
+        _("{name} must be a finite number of 2 or less, not {value}."),
+    ),
     "gamma": NOT_NEGATIVE,
     "C": POSITIVE,
     "ridge": NOT_NEGATIVE,
     "lasso": NOT_NEGATIVE,
 }
+UNFITTABLE = {
+    "flat": _(
+        "Nothing can be fitted with {loss}: it is flat, so it gives no direction to improve in."
+    ),
+    "unbounded": _(
+        "Nothing can be fitted with {loss}: it has no minimum, since lower predictions always"
+        " lower it."
+    ),
+}
 
 
 def option(name: str, value: object) -> float:
-    allows, wording = RULES[name]
+    allows, complaint = RULES[name]
     if not (isinstance(value, (float, Real)) and isfinite(value) and allows(float(value))):
-        raise FitError(f"{name} must be a finite number {wording}, not {value!r}.")
+        raise FitError(complaint.format(name=name, value=repr(value)))
     return float(value)
 
 
-def chosen_loss(loss: str | Loss, **dials: float | None) -> Loss:
+def chosen_loss(loss: str | Loss, **settings: float | None) -> RegressionLoss | ClassificationLoss:
     if not isinstance(loss, Loss):
         if not isinstance(loss, str) or loss not in CATALOGUE:
-            raise FitError(f"There is no loss {loss!r}. Choose from {', '.join(FITTABLE)}.")
+            raise FitError(
+                _("There is no loss {loss!r}. Choose from {items}.").format(
+                    loss=loss, items=", ".join(FITTABLE)
+                )
+            )
         loss = CATALOGUE[loss]()
     if loss.unfittable:
-        raise FitError(f"Nothing can be fitted with {loss.name}: {loss.unfittable}.")
-    for field, value in dials.items():
+        raise FitError(UNFITTABLE[loss.unfittable].format(loss=loss.name))
+    adjustable = loss.hyperparameter.field if loss.hyperparameter else ""
+    for field, value in settings.items():
         if value is not None:
-            if loss.dial is None or loss.dial.field != field:
-                raise FitError(f"{field} does not apply to {loss.name}.")
+            if field != adjustable:
+                raise FitError(
+                    _("{field} does not apply to {loss}.").format(field=field, loss=loss.name)
+                )
             loss = replace(loss, **{field: option(field, value)})
-    if loss.dial and loss.dial.field in RULES:
-        option(loss.dial.field, getattr(loss, loss.dial.field))
+    if adjustable in RULES:
+        option(adjustable, getattr(loss, adjustable))
     # With one true class for each example, the losses on distributions are all the same.
-    return CrossEntropy() if isinstance(loss, CategoricalCrossEntropy) else loss
+    return loss if isinstance(loss, RegressionLoss | ClassificationLoss) else CrossEntropy()
 
 
 def check_model(degree: int, intercept: bool, columns: int) -> None:
     if not isinstance(degree, (int, Integral)) or not 0 <= degree <= MAX_DEGREE:
-        raise FitError(f"degree must be a whole number from 0 to {MAX_DEGREE}, not {degree!r}.")
+        raise FitError(
+            _("degree must be a whole number from 0 to {max_degree}, not {degree!r}.").format(
+                max_degree=MAX_DEGREE, degree=degree
+            )
+        )
     if degree == 0 and not intercept:
-        raise FitError("Degree 0 without an intercept leaves nothing to fit.")
+        raise FitError(_("Degree 0 without an intercept leaves nothing to fit."))
     if degree >= 2 and columns > 1:
-        raise FitError(f"A polynomial takes one x column, not {columns}.")
+        raise FitError(_("A polynomial takes one x column, not {columns}.").format(columns=columns))
 
 
 def unmasked(name: str, values: ArrayLike) -> np.ndarray[Any, Any]:
@@ -76,7 +115,7 @@ def unmasked(name: str, values: ArrayLike) -> np.ndarray[Any, Any]:
         cells = np.asarray(values, dtype=object).flat
         missing |= any(cell is None or cell is np.ma.masked or cell != cell for cell in cells)
     if missing:
-        raise FitError(f"{name} has a missing value.")
+        raise FitError(_("{name} has a missing value.").format(name=name))
     return array
 
 
@@ -89,9 +128,11 @@ def numbers(name: str, values: ArrayLike) -> Array:
     except FitError:
         raise
     except (TypeError, ValueError, OverflowError):
-        raise FitError(f"{name} must be numbers, the same count in every row.") from None
+        raise FitError(
+            _("{name} must be numbers, the same count in every row.").format(name=name)
+        ) from None
     if np.count_nonzero(np.isfinite(array)) < array.size:
-        raise FitError(f"{name} has a missing or infinite value.")
+        raise FitError(_("{name} has a missing or infinite value.").format(name=name))
     return array
 
 
@@ -101,20 +142,22 @@ def table(x: ArrayLike) -> Array:
     if array.ndim == 1:
         return array[:, None]
     if array.ndim != 2 or not array.shape[1]:
-        raise FitError("x must be a list of numbers, or a table with a row for each example.")
+        raise FitError(_("x must be a list of numbers, or a table with a row for each example."))
     return np.asfortranarray(array)
 
 
 def check_rows(x: Array, y: np.ndarray[Any, Any]) -> None:
     if y.ndim != 1:
-        raise FitError("y must be one column.")
+        raise FitError(_("y must be one column."))
     if len(x) != len(y):
-        raise FitError(f"x has {len(x)} rows but y has {len(y)}.")
+        raise FitError(
+            _("x has {count} rows but y has {other}.").format(count=len(x), other=len(y))
+        )
     if not len(y):
-        raise FitError("There are no rows to fit.")
+        raise FitError(_("There are no rows to fit."))
 
 
-def classes_of(x: Array, y: ArrayLike, loss: Loss) -> tuple[tuple[Any, ...], Indices]:
+def classes_of(x: Array, y: ArrayLike, loss: ClassificationLoss) -> tuple[tuple[Any, ...], Indices]:
     """The classes in sorted order, and each example's index into them."""
     try:
         labels = unmasked("y", y)
@@ -122,20 +165,35 @@ def classes_of(x: Array, y: ArrayLike, loss: Loss) -> tuple[tuple[Any, ...], Ind
     except FitError:
         raise
     except (TypeError, ValueError):
-        raise FitError("The labels must be all numbers or all text, with none missing.") from None
+        raise FitError(
+            _("The labels must be all numbers or all text, with none missing.")
+        ) from None
     check_rows(x, labels)
     count = len(classes)
     if count > MAX_CLASSES or 2 < count == len(labels):
-        limit = f"the limit is {MAX_CLASSES}" if count < len(labels) else "one for each row"
-        raise FitError(f"y has too many classes ({count}, {limit}).")
+        if count == len(labels):
+            raise FitError(
+                _("y has too many classes ({count}, one for each row).").format(count=count)
+            )
+        raise FitError(
+            _("y has too many classes ({count}, the limit is {max_classes}).").format(
+                count=count, max_classes=MAX_CLASSES
+            )
+        )
     names = tuple(classes.tolist())
     if any(isinstance(name, float) and not isfinite(name) for name in names):
-        raise FitError("y has a missing or infinite value.")
+        raise FitError(_("y has a missing or infinite value."))
     if count == 1:
-        raise FitError(f"y has only one class ({names[0]!r}), and a classifier needs two.")
-    if count > 2 and not isinstance(loss, CrossEntropy):
         raise FitError(
-            f"y has too many classes ({count}): {loss.name} takes two; cross-entropy takes more."
+            _("y has only one class ({names!r}), and a classifier needs two.").format(
+                names=names[0]
+            )
+        )
+    if count > 2 and not loss.logistic:
+        raise FitError(
+            _(
+                "y has too many classes ({count}): {loss} takes two; cross-entropy takes more."
+            ).format(count=count, loss=loss.name)
         )
     indices = (labels == classes[1]).astype(np.intp) if count == 2 else classes.searchsorted(labels)
     if isinstance(names[0], str):  # as a table's reader sorts them: "no" comes before "Yes"

@@ -1,4 +1,4 @@
-"""A quadratic bowl plus an L1 penalty, minimised exactly, so that zeros are exact."""
+"""A quadratic plus an L1 penalty, by feature-sign search (Lee et al., 2007). Zeros are exact."""
 
 import numpy as np
 
@@ -7,11 +7,11 @@ from lossapp.compute.cancel import checkpoint
 
 
 def lasso_minimum(start: Array, gradient: Array, hessian: Array, lasso: Array) -> Array:
-    """Minimise Σ lasso·|w| plus the bowl that has this gradient and Hessian at `start`.
+    """Minimise Σ lasso·|w| plus the quadratic that has this gradient and Hessian at `start`.
 
-    While no weight changes sign, the penalty is linear, and one solve finds the bottom. A weight
-    that would cross zero stops there; one at zero is let go once the bowl pulls harder than
-    the penalty holds.
+    While no weight changes sign, the penalty is linear, and one solve finds the minimum. A weight
+    that would cross zero stops there; one at zero is released once its gradient exceeds its
+    penalty.
     """
     weights = start.copy()
     signs = np.sign(weights) * (lasso > 0)

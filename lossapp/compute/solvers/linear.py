@@ -65,7 +65,7 @@ def least_squares(design: Array, target: Array, ridge: Array | None = None) -> S
     if _alike(eigenvalues.tolist()):
         inverse = (axes / eigenvalues).dot(axes.T)
         weights = inverse.dot(np.vecdot(design.T, target))
-        # Fitting what is left over wins back the digits that the normal equations lose.
+        # One round of iterative refinement wins back the digits that the normal equations lose.
         errors = design.dot(weights)
         errors -= target
         gradient = np.vecdot(design.T, errors)

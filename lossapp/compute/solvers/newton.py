@@ -1,4 +1,7 @@
-"""Newton's method: step to the bottom of the bowl that matches the cost here, and repeat."""
+"""Newton's method with a backtracking line search (Nocedal and Wright, 2006, chapter 3).
+
+Under a lasso it is the proximal Newton method (Lee, Sun and Saunders, 2014).
+"""
 
 from collections.abc import Callable
 
@@ -16,7 +19,7 @@ PRECISION = 1e-13
 
 
 def newton(cost: SmoothCost, penalty: Penalty, start: Array, rounds: int = 1000) -> Array:
-    """Walk down from `start` to a minimum of cost + penalty."""
+    """A minimum of cost + penalty, reached from `start`."""
 
     def total(weights: Array) -> float:
         return cost(weights) + penalty(weights)
@@ -30,16 +33,16 @@ def newton(cost: SmoothCost, penalty: Penalty, start: Array, rounds: int = 1000)
     unseen = 0  # steps whose gain was too small for the cost to show
     for _ in range(rounds):
         checkpoint()
-        step, promised = _newton_step(cost, penalty, weights)
-        if promised <= 1e-10 * height and step.dot(step) <= 1e-9 * weights.dot(weights):
-            return weights + step  # each step doubles the digits, so this one is the last
-        if not promised > PRECISION * height:
+        step, decrement = _newton_step(cost, penalty, weights)
+        if decrement <= 1e-10 * height and step.dot(step) <= 1e-9 * weights.dot(weights):
+            return weights + step  # convergence is quadratic, so this step is the last
+        if not decrement > PRECISION * height:
             if unseen > 3 or not total(weights + step) <= height * (1 + PRECISION):
                 return weights
             weights, unseen = weights + step, unseen + 1
             continue
 
-        length, reached = _step_length(total, weights, step, height, promised)
+        length, reached = _line_search(total, weights, step, height, decrement)
         unseen += reached >= height
         if not length or unseen > 10:
             return weights
@@ -47,21 +50,21 @@ def newton(cost: SmoothCost, penalty: Penalty, start: Array, rounds: int = 1000)
     return weights
 
 
-def _step_length(
-    total: Callable[[Array], float], weights: Array, step: Array, height: float, promised: float
+def _line_search(
+    total: Callable[[Array], float], weights: Array, step: Array, height: float, decrement: float
 ) -> tuple[float, float]:
-    """How much of the step to take, and the cost there."""
+    """How much of the step to take, by Armijo's rule, and the cost there."""
     length, reached = 1.0, total(weights + step)
     # A very short step may cost a trace more: it is crossing into a part that curves.
-    while not reached < height - 1e-4 * length * promised + 1e-10 * height * (length < 1e-6):
+    while not reached < height - 1e-4 * length * decrement + 1e-10 * height * (length < 1e-6):
         length /= 2
         if not length * np.abs(step).max() > 1e-15 * np.abs(weights).max() or length < 1e-30:
             return 0.0, height
         reached = total(weights + length * step)
-    if length == 1 and height - reached > 0.6 * promised:  # flatter than the bowl: go on
+    if length == 1 and height - reached > 0.6 * decrement:  # flatter than the quadratic model
         while (further := total(weights + 2 * length * step)) < reached and length < 1e6:
             length, reached = 2 * length, further
-    elif length < 0.01:  # a wall is near, and the next bowl will see it only from close by
+    elif length < 0.01:  # the curvature jumps just ahead: get close, so that the Hessian sees it
         for extra in length / 2.0 ** np.arange(1, 30):
             if (further := total(weights + (length + extra) * step)) <= reached:
                 length, reached = length + extra, further

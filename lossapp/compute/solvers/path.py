@@ -11,6 +11,7 @@ from lossapp.compute.solvers.features import Features, u_frame
 from lossapp.compute.solvers.lasso import lasso_minimum
 from lossapp.compute.solvers.linear import EPSILON, damped
 from lossapp.compute.solvers.problem import FitError
+from lossapp.i18n import _
 
 
 def penalty_path(
@@ -25,7 +26,7 @@ def penalty_path(
     inputs.check_rows(xs, target)
     inputs.check_model(degree, True, xs.shape[1])
     if xs.shape[1] > 1 or kind not in ("ridge", "lasso") or (strengths < 0).any():
-        raise FitError('A path takes one x column, "ridge" or "lasso", and no negative λ.')
+        raise FitError(_('A path takes one x column, "ridge" or "lasso", and no negative λ.'))
     centre, half_width = u_frame(xs)
     features = Features(np.array([centre]), np.array([half_width]), degree, intercept=False)
     powers = features.design(xs)

@@ -3,19 +3,20 @@
 import numpy as np
 
 from lossapp.compute.arrays import Array
-from lossapp.compute.losses import MAE, MSE, RMSE, RegressionLoss
+from lossapp.compute.losses import MAE, MSE, RegressionLoss
 from lossapp.compute.solvers.conditioning import conditioned
-from lossapp.compute.solvers.corners import minimise_corners
 from lossapp.compute.solvers.costs import MeanLoss
 from lossapp.compute.solvers.linear import EPSILON, least_squares
+from lossapp.compute.solvers.multistart import multistart
 from lossapp.compute.solvers.newton import newton
 from lossapp.compute.solvers.problem import Penalty, Solution
-from lossapp.compute.solvers.starts import lowest_valley
+from lossapp.compute.solvers.simplex import minimise_piecewise_linear
+from lossapp.compute.solvers.smoothing import minimise_smoothed
 from lossapp.compute.solvers.ties import smooth_ties
 
 
 def regress(design: Array, target: Array, loss: RegressionLoss, penalty: Penalty) -> Solution:
-    if isinstance(loss, MSE) and not penalty:
+    if loss.quadratic and not penalty:
         weights, dependent, mean_square = least_squares(design, target)
         if mean_square > 1e-20 * weights.dot(weights):  # far above rounding
             return Solution(weights, float(loss.from_mean(np.asarray(mean_square))))
@@ -23,13 +24,15 @@ def regress(design: Array, target: Array, loss: RegressionLoss, penalty: Penalty
 
     def solve(design: Array, penalty: Penalty) -> Solution:
         cost = MeanLoss(design, target, loss)
-        if isinstance(loss, MSE):
-            in_effect = _as_for_mse(cost, penalty) if isinstance(loss, RMSE) else penalty
+        if loss.quadratic:
+            in_effect = _as_for_mse(cost, penalty) if loss.root_of_mean else penalty
             weights = _squares(cost, in_effect)
             tied = smooth_ties(cost, in_effect, weights)
-        elif loss.kinks:
+        elif loss.piecewise_linear and loss.is_convex():
             start = np.zeros(design.shape[1]) if penalty else least_squares(design, target)[0]
-            weights, tied = minimise_corners(design, target, loss.corners(), penalty, start)
+            weights, tied = minimise_piecewise_linear(design, target, loss, penalty, start)
+        elif loss.kinks:
+            weights, tied = minimise_smoothed(cost, penalty, _squares(cost, penalty), 0.0), False
         else:
             weights, tied = _smooth(cost, loss, penalty)
         return Solution(weights, _final(cost, weights) + penalty(weights), tied)
@@ -68,22 +71,24 @@ def _smooth(cost: MeanLoss, loss: RegressionLoss, penalty: Penalty) -> tuple[Arr
     """These losses are like ½MSE for small errors and not for large ones."""
     start = _squares(cost, penalty.times(2.0) if penalty else penalty)
     errors = cost.errors(start)
-    if loss.is_convex() and loss.bend(errors).sum() > 0.1 * len(errors):
+    if loss.is_convex() and loss.second_derivative(errors).sum() > 0.1 * len(errors):
         weights = newton(cost, penalty, start)
         return weights, smooth_ties(cost, penalty, weights)
 
     # Most errors are large, or may be, and then the MAE fit is the nearer start.
     typical = np.abs(errors).mean(keepdims=True)
-    steepness = float(loss.slope(typical)[0]) if loss.is_convex() else 1.0
+    steepness = float(loss.derivative(typical)[0]) if loss.is_convex() else 1.0
     as_for_mae, flat = penalty.times(1 / (steepness or 1.0)), np.zeros(len(start))
-    robust, tied = minimise_corners(
-        cost.design, cost.target, MAE().corners(), as_for_mae, flat if penalty else start
+    robust, tied = minimise_piecewise_linear(
+        cost.design, cost.target, MAE(), as_for_mae, flat if penalty else start
     )
     if not loss.is_convex():
         starts = [robust, start, flat] if penalty else [robust, start]
-        return lowest_valley(cost, penalty, starts, aim=0.0), False
+        return multistart(cost, penalty, starts, aim=0.0), False
     rounding = 1e-11 * np.abs(robust).sum() + 1e-20 * typical
-    if loss.straight_parts and not loss.bend(rounding)[0]:  # too sharp to differ from MAE
+    if (
+        loss.straight_parts and not loss.second_derivative(rounding)[0]
+    ):  # too sharp to differ from MAE
         return robust, tied
     weights = newton(cost, penalty, robust)
     return weights, smooth_ties(cost, penalty, weights)

@@ -11,6 +11,7 @@ from lossapp.compute.losses import Loss
 from lossapp.compute.solvers.features import Features
 from lossapp.compute.solvers.inputs import unmasked
 from lossapp.compute.solvers.problem import FitError
+from lossapp.i18n import _
 
 Status = Literal["ok", "not-unique", "local", "no-finite-optimum"]
 
@@ -47,7 +48,9 @@ class Fit(Struct, frozen=True, eq=False, kw_only=True):
         """Values, or scores (logits): one for each row of x, or a row of them for softmax."""
         rows, columns = unmasked("x", x).astype(float), len(self.features.centre)
         if rows.ndim > 2 or ((rows.ndim == 2 or columns > 1) and rows.shape[-1:] != (columns,)):
-            raise FitError(f"x must have as many columns as the fit had: {columns}.")
+            raise FitError(
+                _("x must have as many columns as the fit had: {columns}.").format(columns=columns)
+            )
         with np.errstate(over="ignore", invalid="ignore"):
             return self.features.design(rows.reshape(-1, columns)) @ self.weights.T
 

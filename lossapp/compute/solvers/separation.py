@@ -1,5 +1,7 @@
 """Classes that a boundary separates, even in part, leave cross-entropy no finite minimum.
 
+This is the complete and quasi-complete separation of Albert and Anderson (1984).
+
 A margin is the score of an example's own class less that of a rival. If some direction raises
 margins and lowers none, the cost falls along it for ever. The first class's weights are held
 at 0, so two classes are the case of one row of weights.
@@ -10,9 +12,9 @@ from msgspec import Struct
 
 from lossapp.compute.arrays import Array, Indices, Mask
 from lossapp.compute.cancel import checkpoint
-from lossapp.compute.solvers.cone import TOUCHING, cone, unit_rows
-from lossapp.compute.solvers.corners import FREE, Corners, descend
+from lossapp.compute.solvers.directions import TOUCHING, feasible_directions, unit_rows
 from lossapp.compute.solvers.linear import gram_of
+from lossapp.compute.solvers.simplex import FREE, PiecewiseLinearCost, minimise_cost
 
 BATCH = 200
 
@@ -26,13 +28,13 @@ class Separation(Struct, frozen=True):
 def separate(design: Array, labels: Indices, classes: int, units: Array) -> Separation | None:
     """How the classes separate, if they do. `units` turns weights into the user's units."""
     count = len(labels)
-    # Few examples decide the matter. Solve for a sample, add those it gets wrong, and repeat.
+    # Constraint generation: solve for a sample, add those it gets wrong, and repeat.
     sample = np.arange(0, count, count // BATCH + 1)
     while True:
         checkpoint()
         rows = margin_rows(design[sample], labels[sample], classes)
         unit = unit_rows(rows)
-        span, direction = cone(unit)
+        span, direction = feasible_directions(unit)
         if not span.size:
             return None
         apart = np.abs(unit @ span).max(axis=1) > TOUCHING
@@ -89,5 +91,5 @@ def _widest(rows: Array, norm: Array, separating: Array) -> Array:
     # With a penalty this light, no slack can save as much as it costs.
     root = norm / (2 * np.linalg.norm(norm @ start) or 1.0)
     half = np.full(len(rows), 0.5)
-    hinges = Corners(rows, at=2 * half, tilt=-half, steep=half, root=root)
-    return descend(hinges, start, np.full(len(start), FREE))[0]
+    hinges = PiecewiseLinearCost(rows, at=2 * half, tilt=-half, steep=half, root=root)
+    return minimise_cost(hinges, start, np.full(len(start), FREE))[0]

@@ -3,8 +3,8 @@
 import numpy as np
 
 from lossapp.compute.arrays import Array, Mask
-from lossapp.compute.solvers.cone import TOUCHING, cone, unit_rows
 from lossapp.compute.solvers.costs import MeanLoss, SmoothCost
+from lossapp.compute.solvers.directions import TOUCHING, feasible_directions, unit_rows
 from lossapp.compute.solvers.linear import null_space
 from lossapp.compute.solvers.problem import Penalty
 
@@ -16,7 +16,7 @@ def can_slide(rows: Array, no_higher: Mask, no_lower: Mask) -> bool:
         return False
     one_way = np.concatenate([-rows[no_higher & ~no_lower], rows[no_lower & ~no_higher]])
     limits = unit_rows(one_way) @ free
-    return bool(cone(limits[np.abs(limits).max(axis=1) > TOUCHING])[0].size)
+    return bool(feasible_directions(limits[np.abs(limits).max(axis=1) > TOUCHING])[0].size)
 
 
 def smooth_ties(cost: MeanLoss, penalty: Penalty, weights: Array) -> bool:
@@ -27,7 +27,10 @@ def smooth_ties(cost: MeanLoss, penalty: Penalty, weights: Array) -> bool:
     if cost.loss.straight_parts:
         errors = cost.errors(weights)
         nudge = 1e-7 * np.abs(errors)
-        up, down = cost.loss.bend(errors + nudge) > 0, cost.loss.bend(errors - nudge) > 0
+        up, down = (
+            cost.loss.second_derivative(errors + nudge) > 0,
+            cost.loss.second_derivative(errors - nudge) > 0,
+        )
     return penalised_ties(cost, penalty, weights, cost.design, up, down)
 
 

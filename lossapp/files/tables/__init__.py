@@ -3,26 +3,26 @@
 text or workbook → Grid of cells → Layout → Table of Columns → Selection → Dataset
 """
 
-from lossapp.files.tables.column import Column
-from lossapp.files.tables.defaults import Choice, default_choice, model_columns
+from lossapp.files.tables.column import ParsedColumn
+from lossapp.files.tables.defaults import ColumnChoice, default_choice, model_columns
 from lossapp.files.tables.encoding import ENCODINGS
 from lossapp.files.tables.errors import Ambiguous, TableError
 from lossapp.files.tables.options import Options
 from lossapp.files.tables.read import SUFFIXES, paste_table, read_table
 from lossapp.files.tables.save import to_csv
 from lossapp.files.tables.selection import LeftOut, Selection, select, to_dataset
-from lossapp.files.tables.table import Table
+from lossapp.files.tables.table import ParsedTable
 
 __all__ = [
     "ENCODINGS",
     "SUFFIXES",
     "Ambiguous",
-    "Choice",
-    "Column",
+    "ColumnChoice",
     "LeftOut",
     "Options",
+    "ParsedColumn",
+    "ParsedTable",
     "Selection",
-    "Table",
     "TableError",
     "default_choice",
     "model_columns",

@@ -18,7 +18,7 @@ Role = Literal["measure", "duration", "time of day", "date", "index", "identifie
 
 
 @dataclass(frozen=True, eq=False)
-class Column:
+class ParsedColumn:
     name: str  # never blank, and unlike any other in its table
     cells: Cells = field(repr=False)
     values: Array | None = None  # NaN where a cell has no number; None for labels
@@ -53,7 +53,7 @@ class Column:
         cells = (cell for block in blocks(self.cells) for cell in block)
         return next(filterfalse(is_missing, cells), "")
 
-    def rows(self, kept: Mask) -> "Column":
+    def rows(self, kept: Mask) -> "ParsedColumn":
         values = None if self.values is None else self.values[kept]
         return replace(self, cells=self.cells[kept], values=values)
 

@@ -13,6 +13,7 @@ from lossapp.compute.arrays import Array
 from lossapp.files.tables.grid import BLOCK, Cells, blocks
 from lossapp.files.tables.numbers import read_numbers
 from lossapp.files.tables.options import DateOrder
+from lossapp.i18n import _
 
 if TYPE_CHECKING:
     from dateutil.parser import parser
@@ -100,12 +101,12 @@ def read_dates(column: Cells, order: DateOrder | None) -> Dates:
     if sum(":" in cell[:5] for b in blocks(unread) for cell in b) > len(column) - len(unread):
         return _read_clocks(column)
     if np.isnan(seconds).all():
-        return Dates(seconds, "", "date", "dates")
+        return Dates(seconds, "", "date", _("dates"))
     century = ""
     if (short := np.isfinite(short_years)).any():
         years = _with_century(short_years[short].astype(int))
         seconds[short] += _new_year(years) - _new_year(NO_CENTURY + years % 100)
-        century = f", with no two-digit year after {years.max()}"
+        century = _(", with no two-digit year after {year}").format(year=years.max())
     return _since_the_first(seconds, century)
 
 
@@ -113,7 +114,9 @@ def numbered_dates(values: Array) -> Dates | None:
     """A spreadsheet's count of days that has lost its format, or dates as 20240131 or 202401."""
     low, high = np.nanmin(values), np.nanmax(values)
     if 20_000 < low <= high < 60_000:  # 1954 to 2064
-        return _since_the_first((values - SERIAL_EPOCH) * DAY, ", from a spreadsheet's day numbers")
+        return _since_the_first(
+            (values - SERIAL_EPOCH) * DAY, _(", from a spreadsheet's day numbers")
+        )
     if 1800_00 < low <= high < 2200_00 and np.nanmax(values % 100) <= 12:  # a year and a month
         values, low, high = 100 * values + 1, 100 * low, 100 * high
     if 1800_00_00 < low <= high < 2200_00_00:
@@ -126,7 +129,7 @@ def numbered_dates(values: Array) -> Dates | None:
 
 def _since_the_first(seconds: Array, remark: str) -> Dates:
     start = np.nanmin(seconds) // DAY
-    unit = f"days since {np.datetime64(int(start), 'D')}"
+    unit = _("days since {date}").format(date=np.datetime64(int(start), "D"))
     return Dates((seconds - start * DAY) / DAY, unit, "date", unit + remark)
 
 
@@ -145,7 +148,7 @@ def _new_year(years: Array) -> Array:
 def _read_clocks(column: Cells) -> Dates:
     clocks = [_CLOCK.fullmatch(cell) for block in blocks(column) for cell in block]
     if not (found := [clock for clock in clocks if clock]):
-        return Dates(np.full(len(column), np.nan), "", "date", "dates")
+        return Dates(np.full(len(column), np.nan), "", "date", _("dates"))
     hours = np.array([_time(clock).total_seconds() / 3600 if clock else np.nan for clock in clocks])
     short = [each for each in found if not each["second"] and not each["half"]]
     has_hours = np.array([bool(clock and clock["second"]) for clock in clocks])
@@ -161,11 +164,11 @@ def _read_clocks(column: Cells) -> Dates:
     if len(short) < len(found) and np.nanmax(hours) < 1:
         return Dates(60 * hours, "minutes", "duration", "minutes")
     if (night := _over_midnight(hours)) is not None:
-        return Dates(night, "hours", "time of day", "hours over a night: 0:30 is 24.5")
+        return Dates(night, _("hours"), "time of day", _("hours over a night: 0:30 is 24.5"))
     if len(short) == len(found):
-        return Dates(hours, "", "time of day", "hours, or else minutes: either way, 7:30 is 7.5")
+        return Dates(hours, "", "time of day", _("hours, or else minutes: either way, 7:30 is 7.5"))
     by_day = np.nanmedian(hours) > 6 and np.nanmax(hours) <= 24
-    return Dates(hours, "hours", "time of day" if by_day else "duration", "hours")
+    return Dates(hours, _("hours"), "time of day" if by_day else "duration", _("hours"))
 
 
 def _over_midnight(hours: Array) -> Array | None:

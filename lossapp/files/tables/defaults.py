@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from lossapp.files.tables.column import Column
-from lossapp.files.tables.errors import TableError, listed, not_numeric
-from lossapp.files.tables.table import Table
+from lossapp.files.tables.column import ParsedColumn
+from lossapp.files.tables.errors import TableError, not_numeric, quoted_list
+from lossapp.files.tables.table import ParsedTable
+from lossapp.i18n import _
 
 FEW_CLASSES = 10
 
 
-class Choice(NamedTuple):
+class ColumnChoice(NamedTuple):
     """The names of the columns that make a Dataset."""
 
     x: str
@@ -18,14 +19,14 @@ class Choice(NamedTuple):
     label: str | None = None
 
 
-def default_choice(table: Table) -> Choice:
+def default_choice(table: ParsedTable) -> ColumnChoice:
     x, y = _numeric(table, 2, taken=[])
     label = _class_column(table, taken=[x, y])
-    return Choice(x.name, y.name, label.name if label else None)
+    return ColumnChoice(x.name, y.name, label.name if label else None)
 
 
 def model_columns(
-    table: Table, x: Sequence[str] = (), y: str | None = None, *, classify: bool = False
+    table: ParsedTable, x: Sequence[str] = (), y: str | None = None, *, classify: bool = False
 ) -> tuple[list[str], str]:
     """The names of a model's inputs and of its target, filling in those not given."""
     inputs = [table.column(name) for name in x]
@@ -39,13 +40,13 @@ def model_columns(
         target = target or _class_column(table, taken=inputs)
         if not target:
             raise TableError(
-                "No column holds classes: each has a single value, or too many classes."
+                _("No column holds classes: each has a single value, or too many classes.")
             )
         inputs = inputs or _features(table, target)
     return [column.name for column in inputs], target.name
 
 
-def _numeric(table: Table, count: int, taken: list[Column]) -> list[Column]:
+def _numeric(table: ParsedTable, count: int, taken: list[ParsedColumn]) -> list[ParsedColumn]:
     """The first columns of numbers. Times and row numbers come in only if there are too few."""
     numeric = [column for column in table.columns if column.kind == "numbers"]
     found = [c for c in numeric if c not in taken and c.role != "identifier"]
@@ -55,7 +56,7 @@ def _numeric(table: Table, count: int, taken: list[Column]) -> list[Column]:
     return sorted(best, key=lambda column: (not _is_when(column), found.index(column)))
 
 
-def _is_when(column: Column) -> bool:
+def _is_when(column: ParsedColumn) -> bool:
     """What a quantity depends on, wherever its column stands. A bare 7:30 may be a lap time."""
     return column.role in ("date", "index") or (column.role, column.unit) == (
         "time of day",
@@ -63,7 +64,7 @@ def _is_when(column: Column) -> bool:
     )
 
 
-def _too_few(table: Table) -> str:
+def _too_few(table: ParsedTable) -> str:
     usable = [c.name for c in table.columns if c.kind == "numbers" and c.role != "identifier"]
     identifiers = [column.name for column in table.columns if column.role == "identifier"]
     words = {c.name: c.first_word() for c in table.columns if c.kind == "labels"}
@@ -71,12 +72,18 @@ def _too_few(table: Table) -> str:
     unread = sorted(words, key=lambda name: not any(map(str.isdigit, words[name])))[:3]
     causes = [not_numeric(name, words[name]) for name in unread]
     if identifiers:
-        causes.append(f"An identifier is used only if you choose it: {listed(identifiers)}.")
-    has = f"only {listed(usable)}" if usable else "none"
-    return " ".join([f"Two numeric columns are needed, but the table has {has}.", *causes])
+        causes.append(
+            _("An identifier is used only if you choose it: {names}.").format(
+                names=quoted_list(identifiers)
+            )
+        )
+    has = _("only {names}").format(names=quoted_list(usable)) if usable else _("none")
+    return " ".join(
+        [_("Two numeric columns are needed, but the table has {has}.").format(has=has), *causes]
+    )
 
 
-def _features(table: Table, target: Column) -> list[Column]:
+def _features(table: ParsedTable, target: ParsedColumn) -> list[ParsedColumn]:
     """Up to two columns of numbers, from those before the target if there are any."""
     plain = [c for c in table.columns if c.kind == "numbers" and c.is_measured]
     before = [column for column in table.columns[: table.columns.index(target)] if column in plain]
@@ -84,7 +91,7 @@ def _features(table: Table, target: Column) -> list[Column]:
     return (before or others)[:2] or _numeric(table, 1, taken=[target])
 
 
-def _class_column(table: Table, taken: list[Column]) -> Column | None:
+def _class_column(table: ParsedTable, taken: list[ParsedColumn]) -> ParsedColumn | None:
     """The first column of a few words that repeat, or else the last with the fewest numbers."""
     counts = {
         column: len(column.classes.names)

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from lossapp.i18n import _
+
 
 class TableError(ValueError):
     """The table cannot be used. The message is one line of plain text that names the cause."""
@@ -24,15 +26,17 @@ def quoted(text: str) -> str:
     return f'"{text}"' if len(text) <= 60 else f'"{text[:57]}..."'
 
 
-def listed(items: Sequence[str], most: int = 12) -> str:
-    rest = f" and {len(items) - most:,} more" if len(items) > most else ""
-    return ", ".join(map(quoted, items[:most])) + rest
+def quoted_list(items: Sequence[str], most: int = 12) -> str:
+    return and_more(", ".join(map(quoted, items[:most])), len(items) - most)
+
+
+def and_more(first: str, count: int) -> str:
+    return _("{first} and {count:,} more").format(first=first, count=count) if count > 0 else first
 
 
 def not_numeric(name: str, cell: str) -> str:
-    holds = f"it holds text such as {quoted(cell)}" if cell else "it is empty"
-    return f"Column {quoted(name)} is not numeric: {holds}."
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+    if not cell:
+        return _("Column {name} is not numeric: it is empty.").format(name=quoted(name))
+    return _("Column {name} is not numeric: it holds text such as {cell}.").format(
+        name=quoted(name), cell=quoted(cell)
+    )

@@ -13,7 +13,7 @@ from lossapp.compute.cancel import checkpoint
 from lossapp.files.tables.limits import MAX_COLUMNS, check_shape
 
 Cells = np.ndarray[Any, np.dtype[Any]]  # StringDType: 16 bytes a cell, against 60 for a str
-Row = tuple[int, list[str]]  # its line in the file, and its cells
+GridRow = tuple[int, list[str]]  # its line in the file, and its cells
 
 # Work is done a block at a time, so that it can be cancelled and other threads get their turn.
 BLOCK = 4096
@@ -30,7 +30,7 @@ class Grid:
     notices: tuple[str, ...] = ()
 
 
-def grid_of(rows: Iterable[Row], separator: str = "") -> Grid:
+def grid_of(rows: Iterable[GridRow], separator: str = "") -> Grid:
     rows = iter(rows)
     parts: list[Cells] = []
     lines: list[int] = []

@@ -8,14 +8,15 @@ import numpy as np
 
 from lossapp.compute.arrays import Indices, Mask
 from lossapp.files.tables.cells import is_missing, is_summary, is_value
-from lossapp.files.tables.errors import Ambiguous, TableError, counted, quoted
+from lossapp.files.tables.errors import Ambiguous, TableError, quoted
 from lossapp.files.tables.grid import Cells, Grid
 from lossapp.files.tables.numbers import CURRENCY, UNIT, number
 from lossapp.files.tables.options import Options
+from lossapp.i18n import _, ngettext
 
 TOP_ROWS = 200  # where the header is looked for
 LAST_ROWS = 30  # where totals and footnotes are
-SUMMARY = "a total or other summary"
+SUMMARY = _("a total or other summary")
 UNITS = re.compile(rf"\(.*\)|\[.*\]|\{{.*\}}|{UNIT}|{CURRENCY}|units?")
 
 
@@ -30,35 +31,45 @@ class Layout:
 
 def layout_of(grid: Grid, options: Options) -> Layout:
     if not len(grid.cells):
-        raise TableError("The table is empty.")
+        raise TableError(_("The table is empty."))
     top: list[list[str]] = grid.cells[:TOP_ROWS].tolist()
     start, has_header = _first_row(top, options.header, grid.separator == " ")
 
     notices = []
     if start:
         title = quoted(" ".join(filter(None, top[0])))
-        notices.append(f"{counted(start, 'title line')} skipped, starting {title}.")
+        notices.append(
+            ngettext(
+                "{count:,} title line skipped, starting {title}.",
+                "{count:,} title lines skipped, starting {title}.",
+                start,
+            ).format(count=start, title=title)
+        )
     if has_header:
         names, width = top[start], int(grid.widths[start])
         start += 1
         if start < len(top) and _is_units(top[start]):
-            notices.append(f"Line {grid.lines[start]} holds units, and is skipped.")
+            notices.append(
+                _("Line {lines} holds units, and is skipped.").format(lines=grid.lines[start])
+            )
             start += 1
         one_more = set(grid.widths[start:TOP_ROWS]) == {width + 1} and len(names) > width
         if one_more and grid.separator:
             if _has_row_names(grid, start, width, options.row_names):
                 names, width = ["", *names[:-1]], width + 1
-                notices.append("The header is one cell short, so each row starts with its name.")
+                notices.append(_("The header is one cell short, so each row starts with its name."))
             elif options.row_names is False:
                 width += 1
     else:
         names, width = [""] * len(top[0]), mode(grid.widths[start:TOP_ROWS].tolist())
         if options.header is None:
-            notices.append(f"No header found: line {grid.lines[start]} is read as data.")
+            notices.append(
+                _("No header found: line {lines} is read as data.").format(lines=grid.lines[start])
+            )
 
     kept = np.arange(len(grid.cells)) >= start
     if not kept.any():
-        raise TableError("The table has a header but no rows.")
+        raise TableError(_("The table has a header but no rows."))
     set_aside = {}
     for reason, rows in _not_data(grid, start, names, width).items():
         if (rows & kept).any():
@@ -66,7 +77,11 @@ def layout_of(grid: Grid, options: Options) -> Layout:
             kept &= ~rows
     if not kept.any():
         reason, first = next(iter(set_aside.items()))
-        raise TableError(f"No row can be used: line {grid.lines[first[0]]:,} has {reason}.")
+        raise TableError(
+            _("No row can be used: line {lines:,} has {reason}.").format(
+                lines=grid.lines[first[0]], reason=reason
+            )
+        )
     return Layout(names, has_header, np.flatnonzero(kept), set_aside, notices)
 
 
@@ -83,10 +98,12 @@ def _has_row_names(grid: Grid, start: int, width: int, said: bool | None) -> boo
     if distinct and (grid.quotes_first_cell or numbered or not any(map(is_value, first))):
         return True
     raise Ambiguous(
-        f"From line {grid.lines[start]:,}, each row has more cells than the header has names. "
-        "If a number holds the separator, save the table with another.",
+        _(
+            "From line {lines:,}, each row has more cells than the header has names. If a"
+            " number holds the separator, save the table with another."
+        ).format(lines=grid.lines[start]),
         "row_names",
-        {True: "the first cell names its row", False: "the last column has no name"},
+        {True: _("the first cell names its row"), False: _("the last column has no name")},
     )
 
 
@@ -185,12 +202,12 @@ def _not_data(grid: Grid, start: int, names: list[str], width: int) -> dict[str,
         repeats[repeats] = (cells[repeats] == np.array(names, dtype=cells.dtype)).all(axis=1)
     return {
         SUMMARY: totals,
-        "a footnote": notes,
-        "the header again": repeats & any(map(_is_word, names)),
+        _("a footnote"): notes,
+        _("the header again"): repeats & any(map(_is_word, names)),
         # An unquoted separator, as in 1,234, has shifted the cells after it.
-        "more cells than there are columns": (cells[:, width:] != "").any(axis=1),
+        _("more cells than there are columns"): (cells[:, width:] != "").any(axis=1),
         # Spaces leave no trace of which cell is missing.
-        "fewer cells than there are columns": (grid.widths < width) & (grid.separator == " "),
+        _("fewer cells than there are columns"): (grid.widths < width) & (grid.separator == " "),
     }
 
 

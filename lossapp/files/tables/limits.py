@@ -1,6 +1,7 @@
 """How large a table may be."""
 
 from lossapp.files.tables.errors import TableError
+from lossapp.i18n import _
 
 MAX_BYTES = 100 * 2**20
 MAX_ROWS = 500_000
@@ -13,25 +14,37 @@ MAX_CLASSES = 20
 
 def check_bytes(size: int, what: str) -> None:
     if size > MAX_BYTES:
-        raise TableError(f"{what} is larger than the limit of {MAX_BYTES // 2**20} MB.")
+        raise TableError(
+            _("{what} is larger than the limit of {max_bytes} MB.").format(
+                what=what, max_bytes=MAX_BYTES // 2**20
+            )
+        )
 
 
 def check_shape(rows: int, columns: int = 1) -> None:
     """`rows` includes one for the header."""
-    for size, limit, unit in (
-        (rows - 1, MAX_ROWS, "rows"),
-        (columns, MAX_COLUMNS, "columns"),
-        (rows * columns, MAX_CELLS, "cells"),
+    for size, limit, message in (
+        (rows - 1, MAX_ROWS, _("The table has more than the limit of {limit:,} rows.")),
+        (columns, MAX_COLUMNS, _("The table has more than the limit of {limit:,} columns.")),
+        (rows * columns, MAX_CELLS, _("The table has more than the limit of {limit:,} cells.")),
     ):
         if size > limit:
-            raise TableError(f"The table has more than the limit of {limit:,} {unit}.")
+            raise TableError(message.format(limit=limit))
 
 
 def check_reach(rows: int, columns: int) -> None:
     """One stray cell can make a small sheet span billions."""
     if rows - 1 > MAX_ROWS or columns > MAX_COLUMNS or rows * columns > MAX_SHEET_CELLS:
         raise TableError(
-            f"A sheet reaches row {rows:,} and column {columns:,}, past the limit of "
-            f"{MAX_ROWS:,} rows, {MAX_COLUMNS:,} columns or {MAX_SHEET_CELLS:,} cells. "
-            "If the table is smaller, delete the stray cells far from it."
+            _(
+                "A sheet reaches row {rows:,} and column {columns:,}, past the limit of"
+                " {max_rows:,} rows, {max_columns:,} columns or {max_sheet_cells:,} cells. If"
+                " the table is smaller, delete the stray cells far from it."
+            ).format(
+                rows=rows,
+                columns=columns,
+                max_rows=MAX_ROWS,
+                max_columns=MAX_COLUMNS,
+                max_sheet_cells=MAX_SHEET_CELLS,
+            )
         )

@@ -18,7 +18,7 @@ def to_csv(data: Dataset) -> bytes:
     writer.writerow(map(guarded, names))
     for start in range(0, len(data), BLOCK):
         checkpoint()
-        part = data.rows(slice(start, start + BLOCK))
+        part = data.copy(slice(start, start + BLOCK))
         columns = [part.x.tolist(), part.y.tolist()]
         if classes:
             columns.append([classes[label] for label in part.labels])

@@ -1,7 +1,7 @@
 """The rows that the chosen columns leave usable, and an account of the others."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -10,14 +10,15 @@ from lossapp.compute.arrays import Array, Indices, Mask
 from lossapp.compute.dataset import Dataset
 from lossapp.files.tables.cells import UNCALCULATED, is_missing
 from lossapp.files.tables.classes import Classes
-from lossapp.files.tables.column import Column
-from lossapp.files.tables.errors import Ambiguous, TableError, counted, listed, not_numeric, quoted
+from lossapp.files.tables.column import ParsedColumn
+from lossapp.files.tables.errors import Ambiguous, TableError, not_numeric, quoted, quoted_list
 from lossapp.files.tables.grid import blocks
 from lossapp.files.tables.limits import MAX_CLASSES
 from lossapp.files.tables.suspects import missing_codes, stray_labels
-from lossapp.files.tables.table import Table
+from lossapp.files.tables.table import ParsedTable
+from lossapp.i18n import _, ngettext
 
-SUSPECTS: dict[str | bool, str] = {"skip": "leave those rows out", "keep": "they are data"}
+SUSPECTS: dict[str | bool, str] = {"skip": _("leave those rows out"), "keep": _("they are data")}
 
 
 class LeftOut(NamedTuple):
@@ -27,15 +28,17 @@ class LeftOut(NamedTuple):
     def __str__(self) -> str:
         count = len(self.lines)
         lines = ", ".join(map(str, self.lines[:5])) + (", ..." if count > 5 else "")
-        return (
-            f"{counted(count, 'row')} left out for {self.reason} (line{'s' * (count > 1)} {lines})."
-        )
+        return ngettext(
+            "{count:,} row left out for {reason} (line {lines}).",
+            "{count:,} rows left out for {reason} (lines {lines}).",
+            count,
+        ).format(count=count, reason=self.reason, lines=lines)
 
 
 @dataclass(frozen=True, eq=False)
 class Selection:
     title: str
-    columns: tuple[Column, ...]
+    columns: tuple[ParsedColumn, ...]
     values: Array  # a row for each row used, a column for each of `columns`
     lines: Indices
     label_name: str | None
@@ -52,7 +55,7 @@ class Selection:
         return sum(len(group.lines) for group in self.left_out)
 
 
-def select(table: Table, numbers: Sequence[str], label: str | None = None) -> Selection:
+def select(table: ParsedTable, numbers: Sequence[str], label: str | None = None) -> Selection:
     columns = tuple(map(table.column, numbers))
     values = np.column_stack([_values(column) for column in columns])
     notices = [*table.notices, *(notice for column in columns for notice in column.notices)]
@@ -64,30 +67,46 @@ def select(table: Table, numbers: Sequence[str], label: str | None = None) -> Se
             left_out.append(LeftOut(reason, table.lines[rows & used]))
             used[rows] = False
 
-    def suspect(column: Column, rows: Mask, always_ask: bool = False) -> None:
+    def suspect(column: ParsedColumn, rows: Mask, always_ask: bool = False) -> None:
         """One 9999 may well be an outlier, which is this app's subject. Two are a code."""
         if not (rows & used).any() or table.options.suspects == "keep":
             return
         first = np.argmax(rows & used)
         cell, name = quoted(column.cells[first]), quoted(column.name)
-        doubt = f"{cell} (line {table.lines[first]:,}, column {name}) could stand for a gap"
+        where = _("{cell} (line {line:,}, column {column})").format(
+            cell=cell, line=table.lines[first], column=name
+        )
         if table.options.suspects == "skip":
-            leave_out(rows, f"a value that stands for a gap in {name}, such as {cell}")
+            leave_out(
+                rows,
+                _("a value that stands for a gap in {name}, such as {cell}").format(
+                    name=name, cell=cell
+                ),
+            )
         elif always_ask or rows.sum() > 1:
-            raise Ambiguous(f"{doubt}, unlike the other values.", "suspects", SUSPECTS)
+            raise Ambiguous(
+                _("{where} could stand for a gap, unlike the other values.").format(where=where),
+                "suspects",
+                SUSPECTS,
+            )
         else:
-            notices.append(f"{doubt}, but is used.")
+            notices.append(_("{where} could stand for a gap, but is used.").format(where=where))
 
     for column, unread in zip(columns, np.isnan(values).T, strict=True):
         if unread.any():
             formulas = column.cells == UNCALCULATED
-            leave_out(formulas, f"a formula with no stored value in {quoted(column.name)}")
+            leave_out(
+                formulas,
+                _("a formula with no stored value in {column}").format(column=quoted(column.name)),
+            )
         gaps = unread.copy()
         gaps[unread] = [is_missing(cell) for b in blocks(column.cells[unread]) for cell in b]
-        leave_out(gaps, f"a missing value in {quoted(column.name)}")
+        leave_out(gaps, _("a missing value in {column}").format(column=quoted(column.name)))
         example = quoted(column.cells[np.argmax(unread & used)])
-        wanted = "date" if column.is_time else "number"
-        leave_out(unread, f"an unreadable {wanted} in {quoted(column.name)}, such as {example}")
+        reason = _("an unreadable number in {column}, such as {example}")
+        if column.is_time:
+            reason = _("an unreadable date in {column}, such as {example}")
+        leave_out(unread, reason.format(column=quoted(column.name), example=example))
     for column, read in zip(columns, values.T, strict=True):
         if column.role == "measure":
             suspect(column, missing_codes(read))
@@ -101,14 +120,22 @@ def select(table: Table, numbers: Sequence[str], label: str | None = None) -> Se
         if column.classes is None:
             raise _too_many_classes(label)
         classes = column.classes
-        leave_out(classes.labels < 0, f"a missing label in {quoted(label)}")
+        leave_out(classes.labels < 0, _("a missing label in {label}").format(label=quoted(label)))
         codes = missing_codes(column.values) if column.values is not None else False
         strays = stray_labels(np.where(used, classes.labels, -1))
         suspect(column, codes | strays, always_ask=bool(strays.any()))
         if classes.merged:
-            notices.append(f"Labels merged with another spelling: {listed(classes.merged)}.")
+            notices.append(
+                _("Labels merged with another spelling: {names}.").format(
+                    names=quoted_list(classes.merged)
+                )
+            )
     if not used.any():
-        raise TableError(f"No row can be used: {max(left_out, key=lambda g: len(g.lines))}")
+        raise TableError(
+            _("No row can be used: {left_out}").format(
+                left_out=max(left_out, key=lambda g: len(g.lines))
+            )
+        )
 
     present, labels = np.unique(classes.labels[used], return_inverse=True)
     names = () if label is None else tuple(classes.names[index] for index in present)
@@ -116,7 +143,11 @@ def select(table: Table, numbers: Sequence[str], label: str | None = None) -> Se
         raise _too_many_classes(label)
     values, lines = values[used], table.lines[used]
     if _ends_in_sums(values):
-        notices.append(f"Line {lines[-1]:,} is used, but equals the sum of the rows above it.")
+        notices.append(
+            _("Line {lines:,} is used, but equals the sum of the rows above it.").format(
+                lines=lines[-1]
+            )
+        )
     return Selection(
         table.title, columns, values, lines, label, labels, names, tuple(left_out), tuple(notices)
     )
@@ -125,17 +156,19 @@ def select(table: Table, numbers: Sequence[str], label: str | None = None) -> Se
 def to_dataset(selection: Selection) -> Dataset:
     """The points of a selection of two columns, x and y."""
     x, y = selection.columns
-    return replace(
-        Dataset.of(selection.values[:, 0], selection.values[:, 1], selection.labels),
+    return Dataset.of(
+        selection.values[:, 0],
+        selection.values[:, 1],
+        selection.labels,
         x_name=x.axis_name,
         y_name=y.axis_name,
-        label_name=selection.label_name or Dataset.label_name,
+        label_name=selection.label_name or "",
         classes=selection.classes,
         title=selection.title,
     )
 
 
-def _values(column: Column) -> Array:
+def _values(column: ParsedColumn) -> Array:
     if column.doubt:
         raise column.doubt
     if column.values is None:
@@ -145,8 +178,10 @@ def _values(column: Column) -> Array:
 
 def _too_many_classes(name: str) -> TableError:
     return TableError(
-        f"Column {quoted(name)} has too many classes: labels must repeat from row to row, "
-        f"with at most {MAX_CLASSES} different ones."
+        _(
+            "Column {name} has too many classes: labels must repeat from row to row, with"
+            " at most {max_classes} different ones."
+        ).format(name=quoted(name), max_classes=MAX_CLASSES)
     )
 
 

@@ -8,9 +8,10 @@ from datetime import timedelta
 from decimal import Decimal
 
 from lossapp.files.tables.cells import UNCALCULATED, is_value
-from lossapp.files.tables.errors import counted, listed
-from lossapp.files.tables.grid import Grid, Row, grid_of
+from lossapp.files.tables.errors import quoted_list
+from lossapp.files.tables.grid import Grid, GridRow, grid_of
 from lossapp.files.tables.numbers import spelled
+from lossapp.i18n import _, ngettext
 
 _LITERAL = re.compile(r'"[^"]*"|[\\_*].|\[[^]]*]')  # in a number format
 
@@ -35,7 +36,7 @@ def shown(values: Iterable[list[object]], formatting: Formatting) -> Grid:
     hidden_lines: list[int] = []
     hidden_names: dict[int, str] = {}
 
-    def rows() -> Iterator[Row]:
+    def rows() -> Iterator[GridRow]:
         started = False
         for row, stored in enumerate(values):
             cells = list(map(_text, stored))
@@ -60,10 +61,14 @@ def shown(values: Iterable[list[object]], formatting: Formatting) -> Grid:
 
     grid = grid_of(rows())
     names = [hidden_names[column] for column in sorted(hidden_names)]
-    notice = f"{counted(len(names), 'hidden column')} left out: {listed(names)}."
+    notice = ngettext(
+        "{count:,} hidden column left out: {names}.",
+        "{count:,} hidden columns left out: {names}.",
+        len(names),
+    ).format(count=len(names), names=quoted_list(names))
     return replace(
         grid,
-        set_aside={"being hidden or filtered": hidden_lines},
+        set_aside={_("being hidden or filtered"): hidden_lines},
         notices=(notice,) if names else (),
     )
 

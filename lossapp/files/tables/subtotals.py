@@ -10,9 +10,10 @@ import numpy as np
 
 from lossapp.compute.arrays import Array, Indices, Mask
 from lossapp.files.tables.cells import is_summary
-from lossapp.files.tables.column import Column
-from lossapp.files.tables.errors import quoted
+from lossapp.files.tables.column import ParsedColumn
+from lossapp.files.tables.errors import and_more, quoted
 from lossapp.files.tables.grid import blocks
+from lossapp.i18n import _
 
 _CERTAIN = re.compile(r"sub-? ?totals?|grand total|zwischensumme|sous-total")
 # Spreadsheets add the group's name: "North Total".
@@ -20,7 +21,7 @@ _LIKELY = re.compile(rf"\b({_CERTAIN.pattern}|totals?|sum|summe|mean|median|mitt
 _LONGEST_LABEL = 40
 
 
-def subtotals(columns: list[Column], lines: Indices) -> tuple[Mask, list[str]]:
+def subtotals(columns: list[ParsedColumn], lines: Indices) -> tuple[Mask, list[str]]:
     """The rows that summarise others, and a notice if some that are labelled so remain."""
     labelled = _labelled(columns)
     found, marked = np.zeros((2, len(lines)), dtype=bool)
@@ -35,13 +36,17 @@ def subtotals(columns: list[Column], lines: Indices) -> tuple[Mask, list[str]]:
         if _CERTAIN.fullmatch(word) or (agree & ~differ)[rows].sum() > differ[rows].sum():
             found[rows] = True
         elif _LIKELY.fullmatch(word):
-            where = f"line {lines[min(rows)]:,}"
-            others = f" and {len(rows) - 1:,} more" if len(rows) > 1 else ""
-            notices.append(f"Not taken for a summary despite {quoted(word)}: {where}{others}.")
+            where = _("line {lines:,}").format(lines=lines[min(rows)])
+            where = and_more(where, len(rows) - 1)
+            notices.append(
+                _("Not taken for a summary despite {word}: {where}.").format(
+                    word=quoted(word), where=where
+                )
+            )
     return found & ~found.all(), notices
 
 
-def _labelled(columns: list[Column]) -> dict[str, list[int]]:
+def _labelled(columns: list[ParsedColumn]) -> dict[str, list[int]]:
     """The rows that each word for a summary stands in."""
     labelled = defaultdict(list)
     for column in columns:
@@ -67,7 +72,7 @@ def _word(cell: str) -> str | None:
     return cell if is_summary(cell) else None
 
 
-def _checked(columns: list[Column], marked: Mask) -> tuple[Mask, Mask]:
+def _checked(columns: list[ParsedColumn], marked: Mask) -> tuple[Mask, Mask]:
     """The marked rows with a figure that is the sum or mean of those above; with one that isn't."""
     # A group is a run of data and the marked rows right under it.
     group = np.cumsum(~marked & np.append(False, marked[:-1]))

@@ -7,14 +7,15 @@ import numpy as np
 
 from lossapp.compute.arrays import Indices
 from lossapp.files.tables.cells import as_name
-from lossapp.files.tables.column import Column, Role
-from lossapp.files.tables.errors import TableError, listed, quoted
+from lossapp.files.tables.column import ParsedColumn, Role
+from lossapp.files.tables.errors import TableError, quoted, quoted_list
 from lossapp.files.tables.grid import Grid
 from lossapp.files.tables.interpret import interpret
 from lossapp.files.tables.layout import SUMMARY, layout_of
 from lossapp.files.tables.limits import check_shape
 from lossapp.files.tables.options import Options
 from lossapp.files.tables.subtotals import subtotals
+from lossapp.i18n import _
 
 INDEX = re.compile(r"column 1|Unnamed: 0.*|\.\.\.1|rownames|index|level_0")
 IDENTIFIER = re.compile(
@@ -31,9 +32,9 @@ NUMBERING = re.compile(
 
 
 @dataclass(frozen=True, eq=False)
-class Table:
+class ParsedTable:
     title: str
-    columns: tuple[Column, ...]
+    columns: tuple[ParsedColumn, ...]
     lines: Indices  # each row's line in the file, or its row in the sheet
     header: bool
     set_aside: dict[str, Indices]  # the lines that are not data whatever is selected, by reason
@@ -52,7 +53,7 @@ class Table:
     def preview(self, rows: int = 20) -> list[list[str]]:
         return [[c.shown(row) for c in self.columns] for row in range(min(rows, len(self)))]
 
-    def column(self, name: str) -> Column:
+    def column(self, name: str) -> ParsedColumn:
         """By its name, in any letter case if that is clear, or by its position from 1."""
         for matches in (
             [c for c in self.columns if c.name == name],
@@ -65,10 +66,14 @@ class Table:
         ):
             if len(matches) == 1:
                 return matches[0]
-        raise TableError(f"There is no column {quoted(name)}. There are: {listed(self.names)}.")
+        raise TableError(
+            _("There is no column {name}. There are: {names}.").format(
+                name=quoted(name), names=quoted_list(self.names)
+            )
+        )
 
 
-def table_of(grid: Grid, title: str, options: Options) -> Table:
+def table_of(grid: Grid, title: str, options: Options) -> ParsedTable:
     layout = layout_of(grid, options)
     body = layout.body
     check_shape(len(body) + 1)
@@ -76,16 +81,16 @@ def table_of(grid: Grid, title: str, options: Options) -> Table:
     rows = slice(body[0], body[-1] + 1) if unbroken else body  # a slice copies nothing
     lines = grid.lines[rows]
 
-    columns: dict[str, Column] = {}
+    columns: dict[str, ParsedColumn] = {}
     for place, heading in enumerate(map(as_name, layout.names)):
         cells = grid.cells[rows, place]
         if heading or (cells != "").any():
-            name = stem = heading or f"column {len(columns) + 1}"
+            name = stem = heading or _("column {count}").format(count=len(columns) + 1)
             copy = 1
             while name in columns:
                 copy += 1
                 name = f"{stem} ({copy})"
-            columns[name] = Column(name, cells)
+            columns[name] = ParsedColumn(name, cells)
     read = interpret(list(columns.values()), lines, grid.separator, options)
     if layout.header:
         read = [replace(column, role=_role(column)) for column in read]
@@ -97,10 +102,10 @@ def table_of(grid: Grid, title: str, options: Options) -> Table:
         set_aside[SUMMARY] = np.sort(np.r_[lines[summaries], set_aside.get(SUMMARY, lines[:0])])
         read, lines = [column.rows(~summaries) for column in read], lines[~summaries]
     notices = [*grid.notices, *layout.notices, *notices]
-    return Table(title, tuple(read), lines, layout.header, set_aside, tuple(notices), options)
+    return ParsedTable(title, tuple(read), lines, layout.header, set_aside, tuple(notices), options)
 
 
-def _role(column: Column) -> Role:
+def _role(column: ParsedColumn) -> Role:
     name = column.name
     named = [pattern for pattern in (INDEX, IDENTIFIER, NUMBERING) if pattern.fullmatch(name)]
     if column.values is None or column.is_time or not named:

@@ -12,9 +12,10 @@ from typing import TYPE_CHECKING
 
 from lossapp.compute.cancel import checkpoint
 from lossapp.files.tables.cells import is_value
-from lossapp.files.tables.errors import Ambiguous, TableError, counted, quoted
-from lossapp.files.tables.grid import Grid, Row, grid_of
+from lossapp.files.tables.errors import Ambiguous, TableError, quoted
+from lossapp.files.tables.grid import Grid, GridRow, grid_of
 from lossapp.files.tables.limits import MAX_CELLS, MAX_LINE, MAX_ROWS, check_shape
+from lossapp.i18n import _, ngettext
 
 if TYPE_CHECKING:
     from _csv import Reader
@@ -25,10 +26,10 @@ MARKUP = re.compile(r'\s*(<[?!]|<(html|table)|\{\s*"|\[\s*[\[{]|%PDF|\{\\rtf)', 
 FILLED_LINE = re.compile(r"[^\s,;].*")
 OPENING_QUOTE = re.compile(r'"(?<!\d")')  # not the inches of 5" tall
 COMMENT = re.compile(r"#(?![,;\t|\d]|N/A|[\w/]+[!?])#* *")  # not a column named #, a rank or a gap
-NOT_TEXT = "The file is not a table: it is neither plain text nor an xlsx, xls or ods workbook."
+NOT_TEXT = _("The file is not a table: it is neither plain text nor an xlsx, xls or ods workbook.")
 WIDE: dict[str | bool, str] = {
-    "utf-16-le": "UTF-16 text",
-    "utf-16-be": "big-endian UTF-16",
+    "utf-16-le": _("UTF-16 text"),
+    "utf-16-be": _("big-endian UTF-16"),
     "utf-32": "UTF-32",
 }
 
@@ -37,7 +38,7 @@ def split(text: str, header: bool | None) -> Grid:
     pages = partial(_pages, text.encode(errors="replace"))  # a clipboard can hold half a letter
     top = next(pages(), "")
     if MARKUP.match(top):
-        raise TableError("This is HTML, XML, JSON or a document. Save the table as CSV or xlsx.")
+        raise TableError(_("This is HTML, XML, JSON or a document. Save the table as CSV or xlsx."))
     declared = DECLARED_SEPARATOR.match(top)
     lines = top[:100_000].split("\n")
     skipped = next(
@@ -64,9 +65,15 @@ def split(text: str, header: bool | None) -> Grid:
         _check_length(pages(), width)
     return replace(
         grid_of(chain(first, rows), separator),
-        set_aside={"a comment": commented_out},
+        set_aside={_("a comment"): commented_out},
         quotes_first_cell=bool(sample) and sample[len(sample) // 2].startswith('"'),
-        notices=(f"{counted(len(comments), 'comment line')} skipped.",) if comments else (),
+        notices=(
+            ngettext(
+                "{count:,} comment line skipped.", "{count:,} comment lines skipped.", len(comments)
+            ).format(count=len(comments)),
+        )
+        if comments
+        else (),
     )
 
 
@@ -74,7 +81,7 @@ def _is_content(line: str) -> bool:
     return bool(line.strip()) and not COMMENT.match(line)
 
 
-def _without_comments(rows: Iterator[Row], found: list[int]) -> Iterator[Row]:
+def _without_comments(rows: Iterator[GridRow], found: list[int]) -> Iterator[GridRow]:
     for line, cells in rows:
         if cells and cells[0].startswith("# "):
             found.append(line)
@@ -116,7 +123,11 @@ def _pages(data: bytes) -> Iterator[str]:
         if "\0" in page:
             raise Ambiguous(NOT_TEXT, "encoding", WIDE)
         if len(rest_of_line) == MAX_LINE:
-            raise TableError(f"A line is longer than the limit of {MAX_LINE:,} characters.")
+            raise TableError(
+                _("A line is longer than the limit of {max_line:,} characters.").format(
+                    max_line=MAX_LINE
+                )
+            )
         yield page
 
 
@@ -138,9 +149,11 @@ def _is_one_column(sample: list[str], header: bool | None) -> bool:
         return False
     if header is None:
         raise Ambiguous(
-            f"The lines under {quoted(name)} could hold two numbers, or one with a decimal comma.",
+            _("The lines under {name} could hold two numbers, or one with a decimal comma.").format(
+                name=quoted(name)
+            ),
             "header",
-            {False: "two columns under a title", True: "one column under its name"},
+            {False: _("two columns under a title"), True: _("one column under its name")},
         )
     return header
 
@@ -186,7 +199,7 @@ def _reader(lines: Iterable[str], separator: str) -> "Reader":
     return csv.reader(lines, delimiter=separator, skipinitialspace=True)
 
 
-def _rows(pages: Iterable[str], separator: str, skipped: int) -> Iterator[Row]:
+def _rows(pages: Iterable[str], separator: str, skipped: int) -> Iterator[GridRow]:
     lines = islice(chain.from_iterable(map(io.StringIO, pages)), skipped, None)
     # A quote that is never closed swallows this last line, and so gives itself away.
     reader = _reader(chain(lines, ["\0"]), separator)
@@ -197,10 +210,14 @@ def _rows(pages: Iterable[str], separator: str, skipped: int) -> Iterator[Row]:
                 return
             start, line = line, skipped + reader.line_num + 1
             if line > start + 1 and _swallowed_rows(cells, separator):
-                raise TableError(f'A quote (") opened on line {start:,} is not closed.')
+                raise TableError(
+                    _('A quote (") opened on line {start:,} is not closed.').format(start=start)
+                )
             yield start, cells
     except csv.Error:
-        raise TableError(f'Line {line:,} has a huge cell, or an unclosed quote (").') from None
+        raise TableError(
+            _('Line {line:,} has a huge cell, or an unclosed quote (").').format(line=line)
+        ) from None
 
 
 def _swallowed_rows(cells: list[str], separator: str) -> bool:

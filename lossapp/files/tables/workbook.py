@@ -9,6 +9,7 @@ from lossapp.files.tables.grid import Grid
 from lossapp.files.tables.sheet import shown
 from lossapp.files.tables.xls import Xls
 from lossapp.files.tables.zipped import Zipped
+from lossapp.i18n import _
 
 
 class Workbook:
@@ -31,5 +32,5 @@ def _explained() -> Iterator[None]:
         raise
     except BaseException as error:  # calamine's panics are not Exceptions
         raise TableError(
-            "The file is damaged, has a password, or is not an xlsx, xls or ods workbook."
+            _("The file is damaged, has a password, or is not an xlsx, xls or ods workbook.")
         ) from error

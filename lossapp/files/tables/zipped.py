@@ -20,6 +20,7 @@ from lossapp.compute.cancel import checkpoint
 from lossapp.files.tables.errors import TableError
 from lossapp.files.tables.limits import MAX_COLUMNS, MAX_ROWS, check_bytes, check_reach
 from lossapp.files.tables.sheet import Formatting, is_percent
+from lossapp.i18n import _
 
 Attributes = dict[str, str]
 TRUE = ("1", "true")
@@ -29,13 +30,13 @@ PERCENT_FORMATS = {"9", "10"}  # the two that xlsx has built in
 class Zipped:
     def __init__(self, data: bytes) -> None:
         self._archive = archive = ZipFile(io.BytesIO(data))
-        check_bytes(sum(part.file_size for part in archive.infolist()), "Unpacked, the workbook")
+        check_bytes(sum(part.file_size for part in archive.infolist()), _("Unpacked, the workbook"))
         self._parts = {name.replace("\\", "/").lower(): name for name in archive.namelist()}
         self._ods = _OdsScan() if "content.xml" in self._parts else None
         if self._ods:
             self._scan("content.xml", self._ods.start)
         elif "xl/workbook.xml" not in self._parts:
-            raise TableError("The file is a zip archive, but not an xlsx or ods workbook.")
+            raise TableError(_("The file is a zip archive, but not an xlsx or ods workbook."))
         self._book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         self.visible = {
             sheet.name: sheet.visible == SheetVisibleEnum.Visible

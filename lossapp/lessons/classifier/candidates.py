@@ -1,56 +1,72 @@
 """Three boundaries, ranked by their cost."""
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from lossapp.compute.boundary import Boundary
-from lossapp.lesson.controls import Changes
-from lossapp.lesson.marks import Label, Mark
-from lossapp.lesson.numbers import ceiling, number, percent
-from lossapp.lesson.screen import Axis, Plot, Row, Screen
-from lossapp.lessons.classifier import pictures
-from lossapp.lessons.classifier.model import Ranking
-from lossapp.lessons.classifier.pictures import count_of, say
+from lossapp.compute.boundary import Boundary, Scores
+from lossapp.framework.controls import Changes
+from lossapp.framework.marks import Label, Mark
+from lossapp.framework.numbers import ceiling, number, percent
+from lossapp.framework.screen import Axis, Plot, Row, Screen
+from lossapp.i18n import _, listed
+from lossapp.lessons.classifier import parts
+from lossapp.lessons.classifier.boundaries import scores_of
+from lossapp.lessons.classifier.parts import count_of, say
 from lossapp.lessons.classifier.state import LETTERS, TITLES, State
-from lossapp.lessons.shared.boundaries import boundary_marks
-from lossapp.lessons.shared.shapes import bar
+from lossapp.lessons.common.plots.boundaries import boundary_marks
+from lossapp.lessons.common.plots.shapes import bar
 
 
-def draw(state: State, result: Ranking) -> Screen:
-    chosen = result.verdicts[state.candidate]
+class Result(Struct, frozen=True):
+    all_scores: list[Scores]  # one for each candidate
+    cheapest: list[int]
+
+
+def evaluate(state: State) -> Result:
+    all_scores = [
+        scores_of(state.data, state.chosen_loss, Boundary(angle, position, state.confidence))
+        for angle, position in state.candidates
+    ]
+    least = min(each.cost for each in all_scores)
+    return Result(all_scores, [at for at, each in enumerate(all_scores) if each.cost == least])
+
+
+def draw(state: State, result: Result) -> Screen:
+    chosen = result.all_scores[state.candidate]
     return Screen(
-        readouts=pictures.verdict_readouts(chosen),
+        readouts=parts.score_readouts(chosen),
         note=f"{say('showing', name=LETTERS[state.candidate])} {_ranking_note(result)}",
-        formulas=[pictures.formula(chosen.loss)],
+        formulas=[parts.formula(chosen.loss)],
         figure=Row([_boundaries(state, result), _bars(state, result)], [3, 2]),
         knobs=state.knobs("candidate", "loss", "confidence"),
-        sheets=lambda: [
-            replace(pictures.sheet(state.data, verdict), title=letter)
-            for letter, verdict in zip(LETTERS, result.verdicts, strict=True)
+        arithmetic=lambda: [
+            replace(parts.arithmetic_of(state.data, scores), title=letter)
+            for letter, scores in zip(LETTERS, result.all_scores, strict=True)
         ],
     )
 
 
-def _ranking_note(result: Ranking) -> str:
+def _ranking_note(result: Result) -> str:
     """A winner is named only if the costs on screen bear it out."""
-    best = result.verdicts[result.cheapest[0]]
+    best = result.all_scores[result.cheapest[0]]
     *others, last = (
         letter
-        for letter, verdict in zip(LETTERS, result.verdicts, strict=True)
-        if number(verdict.cost) == number(best.cost)
+        for letter, scores in zip(LETTERS, result.all_scores, strict=True)
+        if number(scores.cost) == number(best.cost)
     )
     if not others:
         return say("winner", name=last, mistakes=count_of(best.mistakes))
     exact = len(result.cheapest) > len(others)
-    return say("tie" if exact else "near_tie", names=f"{', '.join(others)} and {last}")
+    return say("tie" if exact else "near_tie", names=listed([*others, last]))
 
 
-def _boundaries(state: State, result: Ranking) -> Plot:
-    lines: list[Mark] = []
-    for index, (letter, verdict) in enumerate(zip(LETTERS, result.verdicts, strict=True)):
+def _boundaries(state: State, result: Result) -> Plot:
+    marks: list[Mark] = []
+    for index, (letter, scores) in enumerate(zip(LETTERS, result.all_scores, strict=True)):
         if index == state.candidate:
-            lines += boundary_marks(state.data, verdict.weights, letter)
+            marks += boundary_marks(state.data, scores.weights, letter)
         else:
-            lines += boundary_marks(state.data, verdict.weights, letter, "muted", dash="dashed")
+            marks += boundary_marks(state.data, scores.weights, letter, "muted", dash="dashed")
 
     def edit(angle: float, position: float) -> Changes:
         candidates = list(state.candidates)
@@ -58,29 +74,36 @@ def _boundaries(state: State, result: Ranking) -> Plot:
         return {"candidates": tuple(candidates)}
 
     chosen = Boundary(*state.candidates[state.candidate], state.confidence)
-    lines += pictures.handles(state.data, chosen, edit)
-    return pictures.classes_plot(state.data, result.verdicts[state.candidate], lines, rings=False)
+    marks += parts.handles(state.data, chosen, edit)
+    return parts.classes_plot(state.data, result.all_scores[state.candidate], marks, rings=False)
 
 
-def _bars(state: State, result: Ranking) -> Plot:
-    top = ceiling(1.3 * max(each.cost for each in result.verdicts))
+def _bars(state: State, result: Result) -> Plot:
+    top = ceiling(1.3 * max(each.cost for each in result.all_scores))
     marks: list[Mark] = []
     said = []
-    for index, verdict in enumerate(result.verdicts):
-        cost, few = verdict.cost, len(state.data) < 1000
-        wrong = f"{verdict.mistakes if few else percent(1 - verdict.accuracy)} wrong"
+    for index, scores in enumerate(result.all_scores):
+        cost, few = scores.cost, len(state.data) < 1000
+        wrong = _("{mistakes} wrong").format(
+            mistakes=scores.mistakes if few else percent(1 - scores.accuracy)
+        )
         opacity = 0.9 if index == state.candidate else 0.3
         marks += [
             bar(index, 0.33, (0, cost), state.loss, opacity, outline=True),
             Label(index, cost, number(cost), state.loss, size=19, gap=4),
             Label(index, cost, wrong, "ink", bold=False, gap=28),
         ]
-        said.append(f"{LETTERS[index]} costs {number(cost)}, with {count_of(verdict.mistakes)}.")
+        said.append(
+            _("{name} costs {cost}, with {mistakes}.").format(
+                name=LETTERS[index], cost=number(cost), mistakes=count_of(scores.mistakes)
+            )
+        )
     return Plot(
-        "Ranking",
+        "ranking",
+        _("Ranking"),
         " ".join(said),
-        Axis("boundary", (-0.5, 2.5), ticks=dict(enumerate(LETTERS))),
-        Axis(f"{TITLES[state.loss]} cost", (0, top)),
+        Axis(_("boundary"), (-0.5, 2.5), ticks=dict(enumerate(LETTERS))),
+        Axis(_("{loss} cost").format(loss=TITLES[state.loss]), (0, top)),
         marks,
-        title="Lower is better",
+        title=_("Lower is better"),
     )

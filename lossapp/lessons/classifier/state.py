@@ -7,38 +7,39 @@ import numpy as np
 from lossapp.compute.arrays import Span
 from lossapp.compute.boundary import Boundary, midway
 from lossapp.compute.dataset import Dataset
-from lossapp.compute.losses import ZeroOne
+from lossapp.compute.losses import CLASSIFICATION, ClassificationLoss, ZeroOne
 from lossapp.compute.solvers.inputs import MAX_CLASSES
-from lossapp.lesson import state as base
-from lossapp.lesson.controls import Choice, Slider, Switch
-from lossapp.lesson.numbers import covering
+from lossapp.framework import state as base
+from lossapp.framework.controls import Choice, Slider, Switch
+from lossapp.framework.numbers import covering
+from lossapp.i18n import _
 from lossapp.lessons.classifier.fruit import FRUIT
-from lossapp.lessons.classifier.optimum import SUREST
-from lossapp.lessons.shared.classes import PETS
-from lossapp.lessons.shared.dials import NONE
+from lossapp.lessons.common.models.boundaries import SUREST
+from lossapp.lessons.common.models.losses import NONE
+from lossapp.lessons.common.models.pets import PETS
 
 STEPS = 100
 LETTERS = "ABC"
 FARTHEST = 1e15  # of a position or a confidence: beyond it, a score has no digits left
 TITLES = {
     "zero-one": "0–1",
-    "cross-entropy": "Cross-entropy",
-    "hinge": "Hinge",
-    "brier": "Squared error",
+    "cross-entropy": _("Cross-entropy"),
+    "hinge": _("Hinge"),
+    "brier": _("Squared error"),
 }
 
-LOSS = Choice("Loss", "How one example is scored.", TITLES)
+LOSS = Choice(_("Loss"), _("How one example is scored."), TITLES)
 RIVAL = Choice(
-    "Compare with",
-    "A second cost curve.",
-    {NONE: "None", ZeroOne.name: TITLES[ZeroOne.name]},
+    _("Compare with"),
+    _("A second cost curve."),
+    {NONE: _("None"), ZeroOne.name: TITLES[ZeroOne.name]},
     {name: title for name, title in TITLES.items() if name != ZeroOne.name},
 )
-CANDIDATE = Choice("Boundary", "The one to look at.", dict(enumerate(LETTERS)))
+CANDIDATE = Choice(_("Boundary"), _("The one to look at."), dict(enumerate(LETTERS)))
 CURVE_OVER = Choice(
-    "Curve over",
-    "What the cost curve varies.",
-    {"position": "Position", "confidence": "Confidence"},
+    _("Curve over"),
+    _("What the cost curve varies."),
+    {"position": _("Position"), "confidence": _("Confidence")},
 )
 
 
@@ -51,32 +52,41 @@ def confidence_span(state: "State") -> Span:
 
 
 class State(base.State, frozen=True, kw_only=True):
-    view: str = "candidates"
     data: Dataset = PETS
     loss: Annotated[str, LOSS] = "cross-entropy"
     rival: Annotated[str, RIVAL] = NONE
     # The angle and position of each.
     candidates: tuple[tuple[float, float], ...] = ((42.0, -0.47), (42.0, -0.275), (42.0, -0.08))
     candidate: Annotated[int, CANDIDATE] = 0
-    angle: Annotated[float, Slider("Angle (°)", "Turns the boundary.", (-180, 180))] = -10.0
-    position: Annotated[float, Slider("Position", "Shifts the boundary.", position_span)] = 0.2
+    angle: Annotated[float, Slider(_("Angle (°)"), _("Turns the boundary."), (-180, 180))] = -10.0
+    position: Annotated[float, Slider(_("Position"), _("Shifts the boundary."), position_span)] = (
+        0.2
+    )
     confidence: Annotated[
         float,
-        Slider("Confidence", "How fast the score grows off the boundary.", confidence_span, True),
+        Slider(
+            _("Confidence"), _("How fast the score grows off the boundary."), confidence_span, True
+        ),
     ] = 6.0
     curve_over: Annotated[str, CURVE_OVER] = "position"
-    show_best: Annotated[bool, Switch("Show best fit", "Draw the best fit too.")] = False
+    show_best: Annotated[bool, Switch(_("Show best fit"), _("Draw the best fit too."))] = False
     rate: Annotated[
-        float, Slider("Learning rate", "The gradient's multiplier.", (0.1, 30), log=True)
+        float, Slider(_("Learning rate"), _("The gradient's multiplier."), (0.1, 30), log=True)
     ] = 2.0
     step: int = 0
     softmax_data: Dataset = FRUIT
     softmax_step: int = 0
-    softmax_best: Annotated[bool, Switch("Show best fit", "Skip to where training leads.")] = False
+    softmax_best: Annotated[
+        bool, Switch(_("Show best fit"), _("Skip to where training leads."))
+    ] = False
 
     @property
     def boundary(self) -> Boundary:
         return Boundary(self.angle, self.position, self.confidence)
+
+    @property
+    def chosen_loss(self) -> ClassificationLoss:
+        return CLASSIFICATION[self.loss]()
 
     def adopt(self, data: Dataset) -> Self:
         if not 1 <= len(data.classes) <= MAX_CLASSES:
@@ -97,20 +107,20 @@ class State(base.State, frozen=True, kw_only=True):
             }
         )
 
-    def data_on_show(self) -> dict[str, Dataset]:
-        field = "softmax_data" if self.view == "softmax" else "data"
-        return {field: getattr(self, field)}
-
     def check(self) -> None:
         super().check()
         if not (len(self.data) and 1 <= len(self.data.classes) <= 2):
-            raise ValueError("a boundary needs points of two classes")
+            raise ValueError(_("a boundary needs points of two classes"))
         if not (len(self.softmax_data) and 3 <= len(self.softmax_data.classes) <= MAX_CLASSES):
-            raise ValueError(f"softmax needs points of 3 to {MAX_CLASSES} classes")
+            raise ValueError(
+                _("softmax needs points of 3 to {max_classes} classes").format(
+                    max_classes=MAX_CLASSES
+                )
+            )
         if not (0 <= self.step <= STEPS and 0 <= self.softmax_step <= STEPS):
-            raise ValueError(f"training has steps 0 to {STEPS}")
+            raise ValueError(_("training has steps 0 to {steps}").format(steps=STEPS))
         if len(self.candidates) != len(LETTERS):
-            raise ValueError("there must be three candidate boundaries")
+            raise ValueError(_("there must be three candidate boundaries"))
         numbers = [self.position, self.confidence, 1 / self.confidence, *np.ravel(self.candidates)]
         if not all(abs(each) <= FARTHEST for each in numbers):
-            raise ValueError("a boundary is out of reach")
+            raise ValueError(_("a boundary is out of reach"))

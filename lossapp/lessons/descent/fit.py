@@ -1,46 +1,57 @@
 """Each run's line over the data, at the step on show."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
-from lossapp.compute.arrays import Span
-from lossapp.compute.descent import Pair
-from lossapp.lesson.marks import Label, Side
-from lossapp.lesson.screen import Plot
-from lossapp.lessons.descent.looks import look
-from lossapp.lessons.descent.model import Result
+from lossapp.framework.marks import Label, Mark, Side
+from lossapp.framework.screen import Plot
+from lossapp.i18n import _
+from lossapp.lessons.common.plots import lines
+from lossapp.lessons.common.plots.scatter import data_plot
+from lossapp.lessons.descent.lanes import Lane
+from lossapp.lessons.descent.runs import Runs
 from lossapp.lessons.descent.state import State
-from lossapp.lessons.shared import lines
-from lossapp.lessons.shared.scatter import data_plot
 
 
-def fit_plot(state: State, result: Result) -> Plot:
-    points = state.points
-    frame = points.spans
-    marks = lines.line_marks(state.start, frame, "muted", width=1.5, dash="dotted")
-    marks.append(Label(*lines.spot_on(state.start, frame, 0.9), "start", "muted", bold=False))
+def one_line_plot(state: State, result: Runs, lane: Lane) -> Plot:
+    points, line = state.points, lane.runner.line
+    marks = _start_marks(state)
     if result.pinned:
-        marks += lines.line_marks(result.pinned.line, frame, "orange", "pinned", dash="dashed")
-    said, heading = [], ""
-    for place, runner in enumerate(result.runners):
-        its, equation = look(state, runner), lines.equation(runner.line)
-        if state.racing:  # the lines end up together, so their names are spread along them
-            spot = lines.spot_on(runner.line, frame, 0.9 - 0.22 * place)
-            side: Side = "above-left" if place % 2 else "below-right"
-            if frame[1][0] <= spot[1] <= frame[1][1]:
-                marks.append(Label(*spot, its.name, its.role, side, gap=14))
-        else:
-            marks += lines.error_marks(points, runner.line)
-            if points.simulated:
-                marks.append(Label(*_free_corner(result, frame), equation, side="centre", size=17))
-            else:  # real data need not leave a corner free
-                heading = lines.both_equations(runner.line)
-        marks += lines.line_marks(runner.line, frame, its.role, dash=its.dash)
-        said.append(f"{its.name} is at {equation}.")
-    editor = None if state.racing else state.editor()  # a race is about the ways down alone
-    plot = data_plot(points, " ".join(said), marks, editor=editor)
+        marks += lines.line_marks(
+            result.pinned.line, points.spans, "orange", _("pinned"), dash="dashed"
+        )
+    marks += lines.error_marks(points, line)
+    if points.simulated:  # real data need not leave a corner free
+        best = result.grounds[0].best
+        x = points.x_span[1 if best and best.model.slope < 0 else 0]
+        marks.append(Label(x, points.y_span[1], lines.equation(line), side="centre", size=17))
+    marks += lines.line_marks(line, points.spans)
+    plot = data_plot(points, _where(lane), marks, editor=state.editor())
+    heading = "" if points.simulated else lines.both_equations(line)
     return replace(plot, title=" · ".join(filter(None, [heading, plot.title])))
 
 
-def _free_corner(result: Result, frame: tuple[Span, Span]) -> Pair:
-    best = result.grounds[0].best
-    return frame[0][1 if best and best.line.slope < 0 else 0], frame[1][1]
+def racing_lines_plot(state: State, lanes: Sequence[Lane]) -> Plot:
+    """A race is about the ways down alone, so its points cannot be edited."""
+    frame, marks = state.points.spans, _start_marks(state)
+    for place, lane in enumerate(lanes):
+        # The lines end up together, so their names are spread along them.
+        spot = lines.spot_on(lane.runner.line, frame, 0.9 - 0.22 * place)
+        side: Side = "above-left" if place % 2 else "below-right"
+        if frame[1][0] <= spot[1] <= frame[1][1]:
+            marks.append(Label(*spot, lane.name, lane.role, side, gap=14))
+        marks += lines.line_marks(lane.runner.line, frame, lane.role, dash=lane.dash)
+    return data_plot(state.points, " ".join(map(_where, lanes)), marks)
+
+
+def _start_marks(state: State) -> list[Mark]:
+    frame = state.points.spans
+    name = Label(*lines.spot_on(state.start, frame, 0.9), _("start"), "muted", bold=False)
+    return [*lines.line_marks(state.start, frame, "muted", width=1.5, dash="dotted"), name]
+
+
+def _where(lane: Lane) -> str:
+    return _("{run} is at {equation}.").format(
+        run=lane.name, equation=lines.equation(lane.runner.line)
+    )

@@ -1,30 +1,29 @@
 """Learning rates that suit the data, whatever its units."""
 
-from functools import lru_cache
-
 import numpy as np
 
 from lossapp.compute.arrays import Span
+from lossapp.compute.cache import cached
 from lossapp.compute.dataset import Dataset
 from lossapp.compute.descent import narrowness, stability_limit
 from lossapp.compute.losses import RegressionLoss
-from lossapp.lesson.numbers import round_up
+from lossapp.framework.numbers import round_up
 
 NARROW = 100  # in a valley this much steeper across than along, no rate gets far
 
 
-@lru_cache(maxsize=8)
+@cached(8)
 def is_narrow(inputs: Dataset) -> bool:
     """Whether x's scale is what holds descent back. At a single x, no scaling would help."""
     return bool(np.ptp(inputs.x) > 0 and narrowness(inputs.x) > NARROW)
 
 
-@lru_cache(maxsize=8)
+@cached(8)
 def limit_of(inputs: Dataset) -> float:
     return stability_limit(inputs.x)
 
 
-@lru_cache(maxsize=16)
+@cached(16)
 def bold_rate(inputs: Dataset, loss: RegressionLoss, adam: bool) -> float:
     """About the rate at which steps begin to overshoot. For MSE it is the stability limit."""
     miss = inputs.height / 4

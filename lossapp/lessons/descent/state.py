@@ -1,26 +1,28 @@
 """The Descent tab's inputs, and the runs that they ask for."""
 
 import math
-from dataclasses import replace
-from functools import lru_cache
 from typing import Annotated, Any, Self
 
 import numpy as np
-from msgspec import Struct, structs
-from msgspec.structs import asdict
+from msgspec import Struct
+from msgspec.structs import asdict, replace
 
 from lossapp.compute.arrays import Span
-from lossapp.compute.dataset import LARGEST, Dataset
-from lossapp.compute.descent import Method, Optimiser, Pair
+from lossapp.compute.cache import cached
+from lossapp.compute.dataset import Dataset
+from lossapp.compute.descent import Pair
 from lossapp.compute.line import Line
 from lossapp.compute.losses import MSE, RegressionLoss
+from lossapp.compute.optimise import Method, Optimiser
 from lossapp.compute.scaling import Scaling
-from lossapp.lesson.controls import Changes, Slider, Switch, Ticks
-from lossapp.lesson.numbers import covering, tidy
+from lossapp.compute.table import LARGEST
+from lossapp.framework.controls import Changes, Slider, Switch, Ticks
+from lossapp.framework.numbers import covering, tidy
+from lossapp.i18n import _
+from lossapp.lessons.common.models import fits
+from lossapp.lessons.common.models.losses import FITTABLE, RegressionState, loss_choice
+from lossapp.lessons.common.models.points import Count, Noise
 from lossapp.lessons.descent import rates
-from lossapp.lessons.shared import fits
-from lossapp.lessons.shared.dials import FITTABLE, RegressionState, loss_choice
-from lossapp.lessons.shared.points import Count, Noise
 
 _X = np.array([0.3, 0.8, 1.2, 1.8, 2.3, 2.7, 3.3, 3.8])
 DATA = Dataset.simulate(_X, 1.2 * _X + 2, seed=3, x_span=(0, 4.2), y_span=(0, 8))
@@ -28,10 +30,10 @@ DATA = Dataset.simulate(_X, 1.2 * _X + 2, seed=3, x_span=(0, 4.2), y_span=(0, 8)
 MOST_STEPS = 1000
 RATES = ("rate", "mse_rate", "rival_rate", "adam_rate")
 METHODS: dict[Method, str] = {
-    "plain": "Plain",
-    "mini-batch": "Mini-batch",
-    "momentum": "Momentum",
-    "adam": "Adam",
+    "plain": _("Plain"),
+    "mini-batch": _("Mini-batch"),
+    "momentum": _("Momentum"),
+    "adam": _("Adam"),
 }
 
 
@@ -47,7 +49,7 @@ def _start(index: int, key: str, label: str) -> Slider:
     def span(state: "State") -> Span:
         return covering(fits.home_spans(state.points, "line")[index], getattr(state, key))
 
-    return Slider(label, "The line that descent starts from.", span)
+    return Slider(label, _("The line that descent starts from."), span)
 
 
 def _batch_sizes(state: "State") -> Span:
@@ -55,26 +57,28 @@ def _batch_sizes(state: "State") -> Span:
 
 
 _RIVALS = [name for name in FITTABLE if name != MSE.name]
-LOSS = loss_choice("Cost", "What to go down.", ("mse", "mae"), FITTABLE)
-RIVAL = loss_choice("Race against", "The second cost.", ("mae", "huber"), _RIVALS)
-RATE = _rate("rate", "Learning rate η", "A step is this times the gradient.")
-MSE_RATE = _rate("mse_rate", "Learning rate η", "The learning rate on MSE in a race.")
-RIVAL_RATE = _rate("rival_rate", "Rival's rate", "The learning rate on the second cost.")
-ADAM_RATE = _rate("adam_rate", "Adam's rate", "Adam moves each weight by about this much.")
-START_SLOPE = _start(0, "start_slope", "Start θ")
-START_INTERCEPT = _start(1, "start_intercept", "Start b")
-STEPS = Slider("Steps", "How long the run is.", (20, MOST_STEPS), log=True, whole=True)
-BATCH = Slider("Batch", "How many points a mini-batch holds.", _batch_sizes, log=True, whole=True)
-MOMENTUM = Slider("Momentum β", "The share of its velocity that a step keeps.", (0, 0.99))
-DECAY = Switch("Decay the rate", "Let the rate fade to 0 over the run.")
-STANDARDISE = Switch("Standardise x", "Descend on x with mean 0 and standard deviation 1.")
+LOSS = loss_choice(_("Cost"), _("What to go down."), ("mse", "mae"), FITTABLE)
+RIVAL = loss_choice(_("Race against"), _("The second cost."), ("mae", "huber"), _RIVALS)
+RATE = _rate("rate", _("Learning rate η"), _("A step is this times the gradient."))
+MSE_RATE = _rate("mse_rate", _("Learning rate η"), _("The learning rate on MSE in a race."))
+RIVAL_RATE = _rate("rival_rate", _("Rival's rate"), _("The learning rate on the second cost."))
+ADAM_RATE = _rate("adam_rate", _("Adam's rate"), _("Adam moves each weight by about this much."))
+START_SLOPE = _start(0, "start_slope", _("Start θ"))
+START_INTERCEPT = _start(1, "start_intercept", _("Start b"))
+STEPS = Slider(_("Steps"), _("How long the run is."), (20, MOST_STEPS), log=True, whole=True)
+BATCH = Slider(
+    _("Batch"), _("How many points a mini-batch holds."), _batch_sizes, log=True, whole=True
+)
+MOMENTUM = Slider(_("Momentum β"), _("The share of its velocity that a step keeps."), (0, 0.99))
+DECAY = Switch(_("Decay the rate"), _("Let the rate fade to 0 over the run."))
+STANDARDISE = Switch(_("Standardise x"), _("Descend on x with mean 0 and standard deviation 1."))
 
 
 class Pin(Struct, frozen=True, forbid_unknown_fields=True):
     """The settings of a run that is kept for comparison, named as in the State."""
 
     loss: str
-    dials: dict[str, float]
+    hyperparameters: dict[str, float]
     rate: float
     decay: bool
     standardise: bool
@@ -91,13 +95,12 @@ class Entry(Struct, frozen=True):
 
 
 class State(RegressionState, frozen=True, kw_only=True):
-    view: str = "run"
     data: Dataset = DATA
     count: Count = len(DATA)
     noise: Noise = 0.4
     loss: Annotated[str, LOSS] = "mse"
     rival: Annotated[str, RIVAL] = "mae"
-    methods: Annotated[tuple[str, ...], Ticks("Race", "The methods to run.", METHODS)] = (
+    methods: Annotated[tuple[str, ...], Ticks(_("Race"), _("The methods to run."), METHODS)] = (
         "plain",
         "momentum",
     )
@@ -128,30 +131,13 @@ class State(RegressionState, frozen=True, kw_only=True):
         """The points as descent sees them."""
         return _scaled(self.points, self.standardise)[1]
 
-    @property
-    def racing(self) -> bool:
-        return self.view in ("costs", "methods")
-
-    def entries(self) -> list[Entry]:
-        if self.view == "costs":
-            return [self.entry("mse_rate"), self.entry("rival_rate")]
-        if self.view == "methods":
-            return [
-                self.entry("adam_rate" if method == "adam" else "mse_rate", method)
-                for method in METHODS
-                if method in self.methods
-            ]
-        return [self.entry("rate")]
-
     def entry(self, rate_field: str, method: Method = "plain") -> Entry:
         own: dict[Method, dict[str, Any]] = {
             "mini-batch": {"batch_size": self.batch_size},
             "momentum": {"momentum": self.momentum},
         }
         rate = getattr(self, rate_field)
-        # In a race of two costs MSE keeps a fixed rate, as the yardstick.
-        decay = self.decay and (self.view, rate_field) != ("costs", "mse_rate")
-        optimiser = Optimiser(rate, self.steps, method, decay, **own.get(method, {}))
+        optimiser = Optimiser(rate, self.steps, method, self.decay, **own.get(method, {}))
         loss = self.loss_named(
             {"rate": self.loss, "rival_rate": self.rival}.get(rate_field, MSE.name)
         )
@@ -196,24 +182,24 @@ class State(RegressionState, frozen=True, kw_only=True):
         shift, pinned = fits.pivot_shift(old, new), self.pinned
         if pinned:
             height = pinned.start_intercept + pinned.start_slope * shift
-            pinned = structs.replace(pinned, start_intercept=height)
+            pinned = replace(pinned, start_intercept=height)
         height = self.start_intercept + self.start_slope * shift
         return self.edited({"start_intercept": height, "pinned": pinned})
 
     def check(self) -> None:
         super().check()
         if not 0 <= self.step <= MOST_STEPS:
-            raise ValueError(f"a run has no step {self.step}")
+            raise ValueError(_("a run has no step {step}").format(step=self.step))
         reach = max(abs(end - self.start.pivot) for end in self.data.x_span)
         if not abs(self.start_slope) * reach + abs(self.start_intercept) <= 1000 * LARGEST:
-            raise ValueError("the starting line is too far from the data")
+            raise ValueError(_("the starting line is too far from the data"))
         if pinned := self.as_pinned():
             pinned.check()
 
 
 def _far_start(points: Dataset) -> Pair:
     """High on the valley's wall but not far along it, as on raw x a run only creeps along."""
-    best = fits.exact_best(points, MSE(), "line").line
+    best = fits.exact_best(points, MSE(), "line").model
     slopes, heights = fits.home_spans(points, "line")
     turn = math.copysign(0.3 * (slopes[1] - slopes[0]), best.slope)
     lift = 0.05 * (heights[1] - heights[0])
@@ -223,8 +209,8 @@ def _far_start(points: Dataset) -> Pair:
     )
 
 
-@lru_cache(maxsize=4)
+@cached(4)
 def _scaled(points: Dataset, standardise: bool) -> tuple[Scaling, Dataset]:
     scaling = Scaling.standardising(points.x) if standardise else Scaling(fits.pivot_of(points))
     left, right = scaling(np.array(points.x_span)).tolist()
-    return scaling, replace(points, x=scaling(points.x), x_span=(left, right))
+    return scaling, points.copy(x=scaling(points.x), x_span=(left, right))

@@ -3,38 +3,51 @@
 import textwrap
 from functools import cache
 
-from lossapp.compute.losses import CATALOGUE, DISTRIBUTION, REGRESSION, Loss
-from lossapp.compute.losses.base import LIBRARIES
-from lossapp.lesson.marks import Curve, Label, Mark
-from lossapp.lesson.screen import Axis, Column, Plot, Readout, Row, Screen
-from lossapp.lessons.designer.model import Result, State
-from lossapp.lessons.designer.pictures import aliases, error_plots, margin_plots, say
-from lossapp.lessons.shared.dials import dial_knobs
-from lossapp.lessons.shared.loss_curves import derivative_formula, loss_formula
+from lossapp.compute.losses import (
+    CATALOGUE,
+    DISTRIBUTION,
+    REGRESSION,
+    ClassificationLoss,
+    Loss,
+    RegressionLoss,
+)
+from lossapp.framework.loss_text import LIBRARIES, about, symbols, title
+from lossapp.framework.marks import Curve, Label, Mark
+from lossapp.framework.screen import Axis, Column, Plot, Readout, Row, Screen
+from lossapp.i18n import _
+from lossapp.lessons.common.models.losses import hyperparameter_knobs
+from lossapp.lessons.common.plots.loss_curves import derivative_formula, loss_formula
+from lossapp.lessons.designer.parts import aliases, error_plots, margin_plots, say
+from lossapp.lessons.designer.state import State
 
 LINES = 16
 COLUMNS = 52
 
 
-def draw(state: State, result: Result) -> Screen:
+def evaluate(state: State) -> RegressionLoss | ClassificationLoss:
+    """The function that is drawn for the chosen entry."""
+    return (state.loss_named if state.entry in REGRESSION else state.margin_loss)(state.entry)
+
+
+def draw(state: State, loss: RegressionLoss | ClassificationLoss) -> Screen:
     entry = CATALOGUE[state.entry]
-    loss: Loss
-    if entry.name in REGRESSION:
-        loss = state.loss_named(entry.name)
-        curves, dials = error_plots((loss,), state.reach), state.dial_knobs([loss])
+    if isinstance(loss, RegressionLoss):
+        curves, sliders = error_plots((loss,), state.reach), state.hyperparameter_knobs([loss])
     else:
-        loss = state.margin_loss(entry.name)
-        curves, dials = margin_plots(((entry, loss),)), dial_knobs([loss], state.dials)
+        curves, sliders = (
+            margin_plots(((entry, loss),)),
+            hyperparameter_knobs([loss], state.hyperparameters),
+        )
     remarks = [say("drawn_for_two")] if entry.name in DISTRIBUTION else []
     return Screen(
         readouts=[
-            Readout("Convex", "yes" if loss.is_convex() else "no", entry.name),
-            Readout("Smooth", "no" if loss.kinks else "yes", entry.name),
+            Readout("convex", _("Convex"), _("yes") if loss.is_convex() else _("no"), entry.name),
+            Readout("smooth", _("Smooth"), _("yes") if loss.smooth else _("no"), entry.name),
         ],
-        note=" ".join([entry.symbols, *remarks, *aliases(entry)]),
-        formulas=[loss_formula(entry()), derivative_formula(entry())],
+        note=" ".join([symbols(entry()), *remarks, *aliases(entry)]),
+        formulas=[loss_formula(entry), derivative_formula(entry)],
         figure=Row([Column(curves), _card(entry)]),
-        knobs=[state.knob("entry"), *dials],
+        knobs=[state.knob("entry"), *sliders],
     )
 
 
@@ -52,18 +65,18 @@ def _card(entry: type[Loss]) -> Plot:
             marks.append(Label(0, top - 0.5, line, role, "right", size, bold, dodges=False))
             top -= 1
 
-    write(entry.title, entry.name, 21, bold=True)
+    write(title(entry), entry.name, 21, bold=True)
     top -= 0.2
-    write(entry.use, "ink")
-    namesakes = {each.library: each for each in entry.namesakes}
+    write(about(entry).use, "ink")
+    equivalents = {each.library: each for each in about(entry).equivalents}
     for library in LIBRARIES:
         marks.append(Curve((0.015, 1), (top - 0.3, top - 0.3), "faint", 1))
         top -= 0.5
-        if namesake := namesakes.get(library):
+        if equivalent := equivalents.get(library):
             write(library, "muted", 15)
-            write(namesake.name, entry.name, bold=True)
-            write(namesake.difference, "ink", 15)
+            write(equivalent.name, entry.name, bold=True)
+            write(equivalent.difference, "ink", 15)
         else:
             write(say("not_built_in", library=library), "muted", 15)
     across, up = Axis("", (0, 1), hidden=True), Axis("", (0, LINES), hidden=True)
-    return Plot("Names in the libraries", " ".join(said), across, up, marks)
+    return Plot("card", _("Names in the libraries"), " ".join(said), across, up, marks)

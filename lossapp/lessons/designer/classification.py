@@ -1,17 +1,29 @@
 """Classification losses overlaid against the margin, and the boundary that each one fits."""
 
+from collections.abc import Sequence
+
 import numpy as np
+from msgspec import Struct
 
 from lossapp.compute.arrays import Array
-from lossapp.compute.boundary import Frame, Verdict, zero_line
+from lossapp.compute.boundary import Frame, Scores, score_boundary, zero_line
 from lossapp.compute.dataset import Dataset
-from lossapp.compute.losses import CATALOGUE, DISTRIBUTION, Loss
-from lossapp.lesson.marks import Label, Mark, Side
-from lossapp.lesson.numbers import PENDING, number
-from lossapp.lesson.screen import Column, Plot, Readout, Row, Screen, Sheet
-from lossapp.lessons.designer.fitted import BestBoundary
-from lossapp.lessons.designer.model import Result, State
-from lossapp.lessons.designer.pictures import (
+from lossapp.compute.losses import CATALOGUE, DISTRIBUTION, ClassificationLoss, Loss
+from lossapp.framework.jobs import costly
+from lossapp.framework.loss_text import about, named_use, title
+from lossapp.framework.marks import Label, Mark, Side
+from lossapp.framework.numbers import PENDING, number
+from lossapp.framework.screen import Arithmetic, Column, Plot, Readout, Row, Screen
+from lossapp.i18n import _
+from lossapp.lessons.common.models.boundaries import BestWeights, exact_boundary
+from lossapp.lessons.common.models.losses import hyperparameter_knobs
+from lossapp.lessons.common.plots.boundaries import (
+    boundary_arithmetic,
+    boundary_marks,
+)
+from lossapp.lessons.common.plots.classes import class_plot
+from lossapp.lessons.common.plots.loss_curves import loss_formula
+from lossapp.lessons.designer.parts import (
     MOST_FORMULAS,
     aliases,
     latest_first,
@@ -19,15 +31,7 @@ from lossapp.lessons.designer.pictures import (
     say,
     titled,
 )
-from lossapp.lessons.shared.boundaries import (
-    boundary_marks,
-    verdict_sheet,
-)
-from lossapp.lessons.shared.classes import class_plot
-from lossapp.lessons.shared.dials import dial_knobs
-from lossapp.lessons.shared.loss_curves import loss_formula
-
-Found = dict[type[Loss], BestBoundary | None]  # None while it is being computed
+from lossapp.lessons.designer.state import State
 
 # Left and right of a line, by whether it falls.
 SIDES: dict[bool, tuple[Side, Side]] = {
@@ -36,64 +40,92 @@ SIDES: dict[bool, tuple[Side, Side]] = {
 }
 
 
-def draw(state: State, result: Result) -> Screen:
-    data = state.classes
+class Fitted(Struct, frozen=True):
+    best: BestWeights
+    scores: Scores | None  # of its weights, if it has any
+
+
+class Result(Struct, frozen=True):
+    losses: dict[type[Loss], ClassificationLoss]  # by their entries in the catalogue
+    found: dict[type[Loss], Fitted | None]  # for those that can be fitted; None while computed
+
+
+def evaluate(state: State) -> Result:
     losses = {CATALOGUE[name]: state.margin_loss(name) for name in state.class_losses}
-    found: Found = {
-        entry: result.boundaries.get(loss) for entry, loss in losses.items() if not loss.unfittable
-    }
-    verdicts = {
-        entry: best.verdict
-        for entry, best in found.items()
-        if best and best.verdict and not best.is_limit
+    fittable = {entry: loss for entry, loss in losses.items() if not loss.unfittable}
+    found = _fit_all(state.classes, tuple(fittable.values())) or [None] * len(fittable)
+    return Result(losses, dict(zip(fittable, found, strict=True)))
+
+
+@costly
+def _fit_all(data: Dataset, losses: tuple[ClassificationLoss, ...]) -> Sequence[Fitted | None]:
+    bests = [exact_boundary(data, loss) for loss in losses]
+    return [
+        Fitted(best, None if best.model is None else score_boundary(data, loss, best.model))
+        for loss, best in zip(losses, bests, strict=True)
+    ]
+
+
+def draw(state: State, result: Result) -> Screen:
+    data, losses = state.classes, result.losses
+    finite = {
+        entry: each.scores
+        for entry, each in result.found.items()
+        if each and each.scores and not each.best.is_limit
     }
     return Screen(
-        readouts=_readouts(found),
-        note=_note([*losses], found),
-        formulas=[loss_formula(entry()) for entry in [*losses][-MOST_FORMULAS:]],
-        figure=Row([_boundary_plot(data, found), Column(margin_plots(tuple(losses.items())))]),
-        knobs=[state.knob("class_losses"), *dial_knobs(losses.values(), state.dials)],
-        sheets=(lambda: _sheets(data, verdicts)) if verdicts else None,
+        readouts=_readouts(result),
+        note=_note(result),
+        formulas=[loss_formula(entry) for entry in [*losses][-MOST_FORMULAS:]],
+        figure=Row([_boundary_plot(data, result), Column(margin_plots(tuple(losses.items())))]),
+        knobs=[
+            state.knob("class_losses"),
+            *hyperparameter_knobs(losses.values(), state.hyperparameters),
+        ],
+        arithmetic=(lambda: _arithmetic(data, finite)) if finite else None,
     )
 
 
-def _readouts(found: Found) -> list[Readout]:
+def _readouts(result: Result) -> list[Readout]:
     """The mistakes of the two losses ticked last, and the cost of the very last."""
     mistakes, cost = [], []
-    for entry, best in [*found.items()][-2:]:
-        label = f"Mistakes, {entry.title if len(entry.title) < 16 else entry.title.split()[0]}"
-        if best is None:
-            mistakes.append(Readout(label, PENDING, entry.name))
-        elif best.verdict:
-            mistakes.append(Readout(label, f"{best.verdict.mistakes:,}", entry.name))
-            cost = [
-                Readout("Cost's limit" if best.is_limit else "Cost", number(best.cost), entry.name)
-            ]
+    for entry, fitted in [*result.found.items()][-2:]:
+        name = title(entry) if len(title(entry)) < 16 else title(entry).split()[0]
+        label = _("Mistakes, {loss}").format(loss=name)
+        if fitted is None or fitted.scores:
+            count = f"{fitted.scores.mistakes:,}" if fitted and fitted.scores else PENDING
+            mistakes.append(Readout(f"{entry.name}-mistakes", label, count, entry.name))
+        if fitted and fitted.scores:
+            label = _("Cost's limit") if fitted.best.is_limit else _("Cost")
+            cost = [Readout("cost", label, number(fitted.best.cost), entry.name)]
     return mistakes + cost
 
 
-def _note(entries: list[type[Loss]], found: Found) -> str:
-    if not entries:
+def _note(result: Result) -> str:
+    if not result.losses:
         return say("tick")
-    entry, best = entries[-1], found.get(entries[-1])
-    if best and (best.is_limit or best.verdict is None):
-        return " ".join([best.note, *aliases(entry)])
+    entry = [*result.losses][-1]
+    fitted = result.found.get(entry)
+    if fitted and (fitted.best.is_limit or fitted.scores is None):
+        return " ".join([fitted.best.note, *aliases(entry)])
     if entry.name in DISTRIBUTION:
-        return f"{entry.use} {say('two_classes')}"
-    return " ".join([f"{entry.title}: {entry.use}", *aliases(entry)])
+        return f"{about(entry).use} {say('two_classes')}"
+    return " ".join([named_use(entry), *aliases(entry)])
 
 
-def _boundary_plot(data: Dataset, found: Found) -> Plot:
+def _boundary_plot(data: Dataset, result: Result) -> Plot:
     marks: list[Mark] = []
     said, named = [], []
-    for entry, best in found.items():
-        if best and best.verdict:
-            marks += boundary_marks(data, best.verdict.weights, role=entry.name)
+    for entry, fitted in result.found.items():
+        if fitted and (scores := fitted.scores):
+            marks += boundary_marks(data, scores.weights, role=entry.name)
             said.append(
-                f"{entry.title}: {best.verdict.mistakes:,} wrong, cost {number(best.cost)}."
+                _("{loss}: {mistakes:,} wrong, cost {cost}.").format(
+                    loss=title(entry), mistakes=scores.mistakes, cost=number(fitted.best.cost)
+                )
             )
-            if (ends := zero_line(best.verdict.weights)) is not None:
-                named.append((titled(entry(), best.status), entry.name, ends))
+            if (ends := zero_line(scores.weights)) is not None:
+                named.append((titled(entry, fitted.best.status), entry.name, ends))
     return class_plot(data, "classes", " ".join(said), marks, _names(data, named))
 
 
@@ -101,7 +133,7 @@ def _names(data: Dataset, named: list[tuple[str, str, Array]]) -> list[Mark]:
     """The boundaries run close together, so each is named at its own height, on its outer side."""
     if not named:
         return []
-    tops, feet = np.stack([ends[np.argsort(-ends[:, 1])] for *_, ends in named], axis=1)
+    tops, feet = np.stack([ends[np.argsort(-ends[:, 1])] for *__, ends in named], axis=1)
     shares = np.linspace(0.06, 0.94, max(len(named), 4))
     spots = tops[:, None] + shares[:, None] * (feet - tops)[:, None]  # by line, then by height
     across = spots[..., 0]
@@ -114,12 +146,15 @@ def _names(data: Dataset, named: list[tuple[str, str, Array]]) -> list[Mark]:
         left, right = SIDES[bool(tops[line, 0] < feet[line, 0])]
         side = left if from_left[line, height] < from_right[line, height] else right
         x, y = Frame.of(data).xy(spots[line])[height].tolist()
-        name, role, _ = named[line]
+        name, role, __ = named[line]
         marks.append(Label(x, y, name, role, side))
     return marks
 
 
-def _sheets(data: Dataset, verdicts: dict[type[Loss], Verdict]) -> list[Sheet]:
+def _arithmetic(data: Dataset, all_scores: dict[type[Loss], Scores]) -> list[Arithmetic]:
     return latest_first(
-        [verdict_sheet(data, verdict, entry.title, "Cost") for entry, verdict in verdicts.items()]
+        [
+            boundary_arithmetic(data, scores, title(entry), _("Cost"))
+            for entry, scores in all_scores.items()
+        ]
     )

@@ -3,43 +3,65 @@
 import math
 
 import numpy as np
+from msgspec import Struct
 
-from lossapp.lesson.controls import Button, Changes
-from lossapp.lesson.guide import load_guide
-from lossapp.lesson.marks import Area, Curve, Label, Mark, Side
-from lossapp.lesson.numbers import SUPERSCRIPT, number
-from lossapp.lesson.screen import Axis, Plot, Readout
-from lossapp.lessons.likelihood.model import Hill
-from lossapp.lessons.shared import costs
+from lossapp.compute.arrays import Array, Span
+from lossapp.framework.controls import Button, Changes
+from lossapp.framework.guide import load_guide
+from lossapp.framework.marks import Area, Curve, Label, Mark, Side
+from lossapp.framework.numbers import SUPERSCRIPT, number
+from lossapp.framework.screen import Axis, Plot, Readout
+from lossapp.i18n import _
+from lossapp.lessons.common.plots import costs
 
 say = load_guide("likelihood").say
 
 LIKELIHOOD = "green"
-SHARES = Axis("L, as a share of its peak", (0, 1.22), ticks={0: "0", 0.5: "½", 1: "1"})
+SHARES = Axis(_("L, as a share of its peak"), (0, 1.22), ticks={0: "0", 0.5: "½", 1: "1"})
 
 
-def likelihood(surprise: float) -> str:
-    """exp(−surprise), written from its logarithm where a float would underflow or overflow."""
-    if abs(surprise) < 600 or math.isinf(surprise):
-        return number(math.exp(-surprise))
-    power = -surprise / math.log(10)
+class Hill(Struct, frozen=True):
+    """The likelihood against one parameter. Every height is the negative log-likelihood, −ln L."""
+
+    span: Span
+    at: float
+    nll: float
+    best_at: float | None = None  # these three are None while they are being computed
+    least: float | None = None
+    curve: tuple[Array, Array] | None = None
+
+    @property
+    def underflows(self) -> bool:
+        return 0 < self.nll < math.inf and math.exp(-self.nll) == 0
+
+    @property
+    def at_peak(self) -> bool:
+        return self.least is not None and self.nll <= self.least + 1e-12 * abs(self.least)
+
+
+def likelihood(nll: float) -> str:
+    """exp(−nll), written from its logarithm where a float would underflow or overflow."""
+    if abs(nll) < 600 or math.isinf(nll):
+        return number(math.exp(-nll))
+    power = -nll / math.log(10)
     if abs(power) >= 1e8:  # the logarithm has no digits left for a mantissa
-        return f"exp({number(-surprise)})"
-    mantissa, _, carry = f"{10 ** (power % 1):.2e}".partition("e")
+        return f"exp({number(-nll)})"
+    mantissa, __, carry = f"{10 ** (power % 1):.2e}".partition("e")
     return f"{mantissa}×10{str(math.floor(power) + int(carry)).translate(SUPERSCRIPT)}"
 
 
 def hill_readouts(hill: Hill, role: str) -> list[Readout]:
     return [
-        Readout("Likelihood L", likelihood(hill.surprise), LIKELIHOOD),
-        Readout("−ln L", number(hill.surprise), role),
+        Readout("likelihood", _("Likelihood L"), likelihood(hill.nll), LIKELIHOOD),
+        Readout("nll", "−ln L", number(hill.nll), role),
     ]
 
 
 def peak_button(hill: Hill, field: str) -> Button:
     return Button(
-        "Most likely",
-        "Go to the peak of the likelihood.",
+        "best",
+        _("Most likely"),
+        _("Go to the peak of the likelihood."),
         lambda: {field: hill.best_at},
         enabled=hill.best_at is not None,
         primary=True,
@@ -47,23 +69,25 @@ def peak_button(hill: Hill, field: str) -> Button:
 
 
 def hill_plots(
-    hill: Hill, field: str, label: str, role: str, per: int = 1, up: Axis | None = None
+    hill: Hill, field: str, label: str, letter: str, role: str, per: int = 1, up: Axis | None = None
 ) -> list[Plot]:
     """A drag on either moves this field of the State. −ln L is drawn divided by `per`."""
-    across, letter = Axis(label, hill.span), label[-1]
+    across = Axis(label, hill.span)
 
-    def move(value: float, _: float) -> Changes:
+    def move(value: float, __: float) -> Changes:
         return {field: value}
 
-    said = f"At {letter} = {number(hill.at)}, L is {likelihood(hill.surprise)}."
+    said = _("At {letter} = {at}, L is {likelihood}.").format(
+        letter=letter, at=number(hill.at), likelihood=likelihood(hill.nll)
+    )
     rising: list[Mark] = [costs.computing(hill.span, (0, 1))]
     falling = rising
     if hill.curve and hill.best_at is not None and hill.least is not None:
-        (values, surprises), least = hill.curve, hill.least / per
+        (values, nlls), least = hill.curve, hill.least / per
         with np.errstate(invalid="ignore"):  # with a tiny spread, even the least may be ∞
-            drops = np.nan_to_num(hill.least - np.append(surprises, hill.surprise))
+            drops = np.nan_to_num(hill.least - np.append(nlls, hill.nll))
         shares = np.exp(np.minimum(drops, 0))
-        up = up or Axis("−ln L", costs.cost_span(least, max(surprises.max(), 0)))
+        up = up or Axis("−ln L", costs.cost_span(least, max(nlls.max(), 0)))
         go_there, best = peak_button(hill, field).press, f"{letter} = {number(hill.best_at)}"
         rising = [
             Area([values[0], *values, values[-1]], [0, *shares[:-1], 0], LIKELIHOOD, 0.12),
@@ -75,13 +99,21 @@ def hill_plots(
         low, high = up.span
         side: Side = "below" if least - low > 0.12 * (high - low) else "above"
         falling = [
-            Curve(values, surprises / per, role, dash="solid"),
+            Curve(values, nlls / per, role, dash="solid"),
             *costs.minimum_marks((hill.best_at, least), role, best, go_there, side),
-            *costs.marker((hill.at, hill.surprise / per), letter, move),
+            *costs.marker((hill.at, hill.nll / per), letter, move),
         ]
-        said += f" It is highest, and −ln L is lowest, at {best}."
+        said += " " + _("It is highest, and −ln L is lowest, at {best}.").format(best=best)
     up = up or Axis("−ln L", (0, 1))
     return [
-        Plot("Likelihood", said, across, SHARES, rising, "Maximise L"),
-        Plot("Negative log-likelihood", said, across, up, falling, "Minimise −ln L"),
+        Plot("likelihood-curve", _("Likelihood"), said, across, SHARES, rising, _("Maximise L")),
+        Plot(
+            "nll-curve",
+            _("Negative log-likelihood"),
+            said,
+            across,
+            up,
+            falling,
+            _("Minimise −ln L"),
+        ),
     ]

@@ -4,25 +4,96 @@ import math
 from collections.abc import Iterator
 
 import numpy as np
+from msgspec import Struct
 from msgspec.structs import replace
 
 from lossapp.compute.arrays import Array
 from lossapp.compute.boundary import Frame, design
+from lossapp.compute.cache import cached
 from lossapp.compute.dataset import Dataset
-from lossapp.compute.projection import angle_of, direction
-from lossapp.lesson.controls import Button, Changes
-from lossapp.lesson.marks import CLASS_SHAPES, Boxes, Curve, Handle, Label, Mark, Points, Segments
-from lossapp.lesson.numbers import ceiling, number
-from lossapp.lesson.screen import Axis, Column, Plot, Readout, Row, Screen, Sheet
+from lossapp.compute.projection import TwoClasses, angle_of, direction
+from lossapp.framework.controls import Button, Changes
+from lossapp.framework.marks import (
+    CLASS_SHAPES,
+    Boxes,
+    Curve,
+    Handle,
+    Label,
+    Mark,
+    Points,
+    Segments,
+)
+from lossapp.framework.numbers import ceiling, number
+from lossapp.framework.screen import Arithmetic, Axis, Column, Plot, Readout, Row, Screen
+from lossapp.i18n import _
+from lossapp.lessons.common.models.thinning import drawn_rows
+from lossapp.lessons.common.plots import costs
+from lossapp.lessons.common.plots.arithmetic import snippet
+from lossapp.lessons.common.plots.classes import class_plot
+from lossapp.lessons.common.plots.scatter import class_role
 from lossapp.lessons.likelihood.hills import say
-from lossapp.lessons.likelihood.model import BINS, REACH, Projection, Result, State
-from lossapp.lessons.shared import costs
-from lossapp.lessons.shared.classes import class_plot
-from lossapp.lessons.shared.scatter import class_role, drawn_rows
-from lossapp.lessons.shared.sheets import snippet
+from lossapp.lessons.likelihood.state import State
 
 SEPARATION = "green"
 MOST_SHADOWS = 60
+BINS = 24
+REACH = 1.5  # no point of the frame projects further from its middle
+
+
+class Projection(Struct, frozen=True):
+    along: Array  # where each point lands on the axis
+    means: Array
+    shares: Array  # of each class, in each bin along the axis
+    between: float
+    within: float
+    separation: float
+    best_angle: float
+    most: float
+    curve: tuple[Array, Array]
+
+
+class Result(Struct, frozen=True):
+    projection: Projection | None  # None if a class has no points
+
+    @property
+    def well_separated(self) -> bool:
+        return bool(self.projection and self.projection.separation >= 0.99 * self.projection.most)
+
+
+@cached(4)
+def _two_classes(data: Dataset) -> tuple[TwoClasses, float, tuple[Array, Array]]:
+    points = design(data)[:, 1:]
+    classes = TwoClasses.of(points[data.labels == 0], points[data.labels == 1])
+    best = classes.best_angle()
+    angles = np.union1d(np.linspace(0, 180, 181), [best])
+    return classes, best, (angles, classes.separation(angles))
+
+
+def evaluate(state: State) -> Result:
+    data, angle = state.classes, state.angle
+    sizes = np.bincount(data.labels, minlength=2)
+    if not sizes.all():
+        return Result(None)
+    classes, best, curve = _two_classes(data)
+    along = design(data)[:, 1:] @ direction(angle)
+    bins = np.clip((along + REACH) * (BINS / (2 * REACH)), 0, BINS - 1).astype(np.intp)
+    counts = np.bincount(bins + BINS * data.labels, minlength=2 * BINS).reshape(2, BINS)
+    between, within = map(float, classes.between_and_within(angle))
+    here, most = float(classes.separation(angle)), float(classes.separation(best))
+    shares = counts / sizes[:, None]
+    return Result(
+        Projection(
+            along,
+            classes.means @ direction(angle),
+            shares,
+            between,
+            within,
+            here,
+            best,
+            most,
+            curve,
+        )
+    )
 
 
 def draw(state: State, result: Result) -> Screen:
@@ -30,16 +101,17 @@ def draw(state: State, result: Result) -> Screen:
     if found is None:
         return Screen(readouts=[], note=say("one_class"), figure=_axis_plot(state), knobs=knobs)
     best = Button(
-        "Best axis",
-        "Turn to the greatest separation.",
+        "best",
+        _("Best axis"),
+        _("Turn to the greatest separation."),
         lambda: {"angle": found.best_angle},
         primary=True,
     )
     return Screen(
         readouts=[
-            Readout("Separation J", number(found.separation), SEPARATION),
-            Readout("Gap squared", number(found.between)),
-            Readout("Sum of variances", number(found.within)),
+            Readout("separation", _("Separation J"), number(found.separation), SEPARATION),
+            Readout("between", _("Gap squared"), number(found.between)),
+            Readout("within", _("Sum of variances"), number(found.within)),
         ],
         note=_note(found),
         figure=Row(
@@ -51,7 +123,7 @@ def draw(state: State, result: Result) -> Screen:
         ),
         knobs=knobs,
         buttons=[best],
-        sheets=lambda: [_sheet(state, found)],
+        arithmetic=lambda: [_arithmetic(state, found)],
     )
 
 
@@ -74,8 +146,14 @@ def _axis_plot(state: State, found: Projection | None = None) -> Plot:
         return {"angle": round(angle_of(frame.uv((x, y))), 1)}
 
     x, y = frame.xy(0.92 * w)
-    over = [Handle(x, y, "the axis", turn, size=17, anywhere=True)]
-    plot = class_plot(data, "classes", f"The axis is at {state.angle:.0f} degrees.", under, over)
+    over = [Handle(x, y, _("the axis"), turn, size=17, anywhere=True)]
+    plot = class_plot(
+        data,
+        "classes",
+        _("The axis is at {angle:.0f} degrees.").format(angle=state.angle),
+        under,
+        over,
+    )
     return replace(plot, square=True)  # or the right angles would not look it
 
 
@@ -99,15 +177,24 @@ def _shadow_plot(data: Dataset, found: Projection) -> Plot:
         marks += [
             Boxes(edges[:-1] + 0.005, np.zeros(BINS), edges[1:] - 0.005, heights, role, 0.8),
             Curve([means[label]] * 2, (0, 0.55 * side), "ink", 2),
-            Label(means[label], 0.5 * side, f"{data.classes[label]} mean", role, "right"),
+            Label(
+                means[label],
+                0.5 * side,
+                _("{name} mean").format(name=data.classes[label]),
+                role,
+                "right",
+            ),
         ]
     return Plot(
-        "Along the axis",
-        f"The two means land at {number(means[0])} and {number(means[1])}.",
+        "shadows",
+        _("Along the axis"),
+        _("The two means land at {first} and {second}.").format(
+            first=number(means[0]), second=number(means[1])
+        ),
         Axis("", (-REACH, REACH)),
-        Axis("share of class", (-0.65, 0.65), ticks={-0.5: "½", 0: "0", 0.5: "½"}),
+        Axis(_("share of class"), (-0.65, 0.65), ticks={-0.5: "½", 0: "0", 0.5: "½"}),
         [*marks, Curve((-REACH, REACH), (0, 0))],
-        "Where the points land on the axis",
+        _("Where the points land on the axis"),
     )
 
 
@@ -117,31 +204,38 @@ def _separation_plot(state: State, found: Projection, best: Button) -> Plot:
     highest = found.most if found.most < math.inf else 8 * np.median(finite) if len(finite) else 1
     marks: list[Mark] = [Curve(angles, heights, SEPARATION)]
     if found.most:
-        name = f"maximum at {found.best_angle:.1f}°"
+        name = _("maximum at {best_angle:.1f}°").format(best_angle=found.best_angle)
         marks += costs.maximum_marks((found.best_angle, found.most), SEPARATION, name, best.press)
-    marks += costs.marker((state.angle, found.separation), "the angle", lambda x, _: {"angle": x})
+    marks += costs.marker(
+        (state.angle, found.separation), _("the angle"), lambda x, __: {"angle": x}
+    )
     return Plot(
-        "Separation",
-        f"J is {number(found.separation)}. Its maximum is {number(found.most)}.",
-        Axis("angle of the axis", (0, 180), ticks={each: f"{each}°" for each in range(0, 181, 45)}),
-        Axis("separation J", (0, ceiling(1.3 * float(highest)))),
+        "separation-curve",
+        _("Separation"),
+        _("J is {separation}. Its maximum is {most}.").format(
+            separation=number(found.separation), most=number(found.most)
+        ),
+        Axis(
+            _("angle of the axis"), (0, 180), ticks={each: f"{each}°" for each in range(0, 181, 45)}
+        ),
+        Axis(_("separation J"), (0, ceiling(1.3 * float(highest)))),
         marks,
     )
 
 
-def _sheet(state: State, found: Projection) -> Sheet:
+def _arithmetic(state: State, found: Projection) -> Arithmetic:
     data = state.classes
-    _, u, v = design(data).T
+    __, u, v = design(data).T
     totals = []
     for label in (0, 1):
         own = found.along[data.labels == label]
         both = f"{number(own.mean(), 4)}, {number(own.var(), 4)}"
-        totals.append((f"mean and variance of class {label + 1}", both))
+        totals.append((_("mean and variance of class {label}").format(label=label + 1), both))
     ratio = f"J = {number(found.between, 4)} / {number(found.within, 4)}"
     names = [data.classes[label] for label in data.labels.tolist()]
-    return Sheet(
-        "Separation",
-        {"class": names, "across u": u, "up v": v, "on the axis": found.along},
+    return Arithmetic(
+        _("Separation"),
+        {_("class"): names, _("across u"): u, "up v": v, _("on the axis"): found.along},
         [*totals, (ratio, number(found.separation))],
         lambda: snippet(
             {"u": u, "v": v, "label": data.labels, "degrees": state.angle},

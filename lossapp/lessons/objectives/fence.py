@@ -4,18 +4,20 @@ from collections.abc import Callable
 from functools import lru_cache
 
 import numpy as np
+from msgspec import Struct
 from msgspec.structs import replace
 
-from lossapp.compute.fence import perimeter, perimeter_slope
-from lossapp.lesson.controls import Button, Changes
-from lossapp.lesson.guide import load_guide
-from lossapp.lesson.marks import Boxes, Curve, Handle, Label, Mark, Points
-from lossapp.lesson.numbers import number, plain
-from lossapp.lesson.screen import Axis, Column, Columns, Plot, Readout, Row, Screen, Sheet
-from lossapp.lessons.objectives.model import LONGEST_SIDE, Fence, State, side_span
-from lossapp.lessons.shared import costs
-from lossapp.lessons.shared.shapes import zero_level
-from lossapp.lessons.shared.sheets import snippet
+from lossapp.compute.fence import best_side, perimeter, perimeter_slope
+from lossapp.framework.controls import Button, Changes
+from lossapp.framework.guide import load_guide
+from lossapp.framework.marks import Boxes, Curve, Handle, Label, Mark, Points
+from lossapp.framework.numbers import number, plain
+from lossapp.framework.screen import Arithmetic, Axis, Column, Columns, Plot, Readout, Row, Screen
+from lossapp.i18n import _
+from lossapp.lessons.common.plots import costs
+from lossapp.lessons.common.plots.arithmetic import snippet
+from lossapp.lessons.common.plots.shapes import zero_level
+from lossapp.lessons.objectives.state import LONGEST_SIDE, State, side_span
 
 say = load_guide("objectives").say
 
@@ -24,10 +26,30 @@ REACH = (0, 1.06 * LONGEST_SIDE)
 SLOPES = (-8, 4)
 
 
-def draw(state: State, fence: Fence) -> Screen:
+class Result(Struct, frozen=True):
+    a: float
+    b: float
+    length: float
+    slope: float
+    best_side: float
+    shortest: float
+
+    @property
+    def near_shortest(self) -> bool:
+        return self.length <= 1.001 * self.shortest
+
+
+def evaluate(state: State) -> Result:
+    low, high = side_span(state)
+    area, b, best = state.area, min(max(state.side, low), high), best_side(state.area)
+    slope = 0.0 if b == best else perimeter_slope(b, area)  # √P squared may miss P by rounding
+    return Result(area / b, b, perimeter(b, area), slope, best, perimeter(best, area))
+
+
+def draw(state: State, fence: Result) -> Screen:
     low, high = side_span(state)
 
-    def move(b: float, _: float) -> Changes:
+    def move(b: float, __: float) -> Changes:
         return {"side": min(max(b, low), high)}
 
     def to_best() -> Changes:
@@ -36,11 +58,11 @@ def draw(state: State, fence: Fence) -> Screen:
     a, b = plain(fence.a, 4), plain(fence.b, 4)
     return Screen(
         readouts=[
-            Readout("Fence C", f"{number(fence.length)} m", "blue"),
-            Readout("Slope dC/db", number(fence.slope), "vermilion"),
+            Readout("length", _("Fence C"), f"{number(fence.length)} m", "blue"),
+            Readout("slope", _("Slope dC/db"), number(fence.slope), "vermilion"),
         ],
         note=say("sloping", a=a, b=b) if fence.slope else say("square", side=b),
-        sheets=lambda: [_sheet(state, fence)],
+        arithmetic=lambda: [_arithmetic(state, fence)],
         figure=Row(
             [
                 _field(state, fence, move),
@@ -48,7 +70,9 @@ def draw(state: State, fence: Fence) -> Screen:
             ]
         ),
         knobs=[replace(state.knob("side"), value=fence.b), state.knob("area")],
-        buttons=[Button("Shortest fence", "Go to the minimum.", to_best, primary=True)],
+        buttons=[
+            Button("best", _("Shortest fence"), _("Go to the minimum."), to_best, primary=True)
+        ],
     )
 
 
@@ -63,7 +87,7 @@ def _curves(area: float) -> tuple[Curve, Curve, Curve]:
     )
 
 
-def _field(state: State, fence: Fence, move: Move) -> Plot:
+def _field(state: State, fence: Result, move: Move) -> Plot:
     a, b = fence.a, fence.b
     sides = f"a = {number(a)} m", f"b = {number(b)} m"
     # A short side's name moves to the corner, where there is room for it.
@@ -77,37 +101,50 @@ def _field(state: State, fence: Fence, move: Move) -> Plot:
         _curves(state.area)[0],
         Boxes([0], [0], [b], [a], "green", 0.22),
         Curve((0, b, b, 0, 0), (0, 0, a, a, 0), "blue", 5),
-        Handle(b, a, "the corner", move, anywhere=True),
+        Handle(b, a, _("the corner"), move, anywhere=True),
         name_a,
         name_b,
     ]
     return Plot(
-        "The field",
-        f"A rectangle with {sides[0]} and {sides[1]}.",
-        Axis("metres", REACH),
-        Axis("metres", REACH),
+        "field",
+        _("The field"),
+        _("A rectangle with {a} and {b}.").format(a=sides[0], b=sides[1]),
+        Axis(_("metres"), REACH),
+        Axis(_("metres"), REACH),
         marks,
-        title=f"The area is always {plain(state.area, 4)} m²",
+        title=_("The area is always {area} m²").format(area=plain(state.area, 4)),
         equal=True,
     )
 
 
-def _length(state: State, fence: Fence, move: Move, to_best: Callable[[], Changes]) -> Plot:
+def _length(state: State, fence: Result, move: Move, to_best: Callable[[], Changes]) -> Plot:
     here = fence.b, fence.length
     marks = [
         _curves(state.area)[1],
         *costs.tangent_marks(here, fence.slope, REACH),
-        *costs.marker(here, "side b", move),
-        *costs.minimum_marks((fence.best_side, fence.shortest), "blue", "minimum", to_best),
+        *costs.marker(here, _("side b"), move),
+        *costs.minimum_marks((fence.best_side, fence.shortest), "blue", _("minimum"), to_best),
     ]
-    description = (
-        f"At b = {number(fence.b)} m the fence is {number(fence.length)} m long. The shortest is"
-        f" {number(fence.shortest)} m, at b = {number(fence.best_side)} m."
+    description = _(
+        "At b = {b} m the fence is {length} m long. The shortest is {shortest} m, at"
+        " b = {best_side} m."
+    ).format(
+        b=number(fence.b),
+        length=number(fence.length),
+        shortest=number(fence.shortest),
+        best_side=number(fence.best_side),
     )
-    return Plot("Fence length", description, Axis("", REACH), Axis("fence C (m)", (0, 24)), marks)
+    return Plot(
+        "length-curve",
+        _("Fence length"),
+        description,
+        Axis("", REACH),
+        Axis(_("fence C (m)"), (0, 24)),
+        marks,
+    )
 
 
-def _slope(state: State, fence: Fence) -> Plot:
+def _slope(state: State, fence: Result) -> Plot:
     marks: list[Mark] = [
         zero_level(REACH),
         _curves(state.area)[2],
@@ -115,17 +152,19 @@ def _slope(state: State, fence: Fence) -> Plot:
     ]
     if fence.slope < SLOPES[0]:
         marks.append(Label(fence.b, SLOPES[0], f"↓ {number(fence.slope)}", side="above-right"))
-    description = f"The slope is {number(fence.slope)}. It is 0 at b = {number(fence.best_side)} m."
-    across, up = Axis("side b (m)", REACH), Axis("slope dC/db", SLOPES)
-    return Plot("Slope of the fence length", description, across, up, marks)
+    description = _("The slope is {slope}. It is 0 at b = {best_side} m.").format(
+        slope=number(fence.slope), best_side=number(fence.best_side)
+    )
+    across, up = Axis(_("side b (m)"), REACH), Axis(_("slope dC/db"), SLOPES)
+    return Plot("slope-curve", _("Slope of the fence length"), description, across, up, marks)
 
 
-def _sheet(state: State, fence: Fence) -> Sheet:
+def _arithmetic(state: State, fence: Result) -> Arithmetic:
     columns: Columns = {
-        "side": ["a = P/b", "b"] * 2,
-        "length (m)": np.array([fence.a, fence.b] * 2),
+        _("side"): ["a = P/b", "b"] * 2,
+        _("length (m)"): np.array([fence.a, fence.b] * 2),
     }
     values = {"P": state.area, "b": fence.b}
-    lines = "cost = 2 * (P / b + b)", "gradient = 2 * (1 - P / b**2)"
-    totals = [("C = their sum", number(fence.length))]
-    return Sheet("Fence", columns, totals, lambda: snippet(values, *lines))
+    code = "cost = 2 * (P / b + b)", "gradient = 2 * (1 - P / b**2)"
+    totals = [(_("C = their sum"), number(fence.length))]
+    return Arithmetic(_("Fence"), columns, totals, lambda: snippet(values, *code))

@@ -5,28 +5,33 @@ from collections.abc import Sequence
 import numpy as np
 
 from lossapp.compute.line import Line
-from lossapp.lesson.controls import Button
-from lossapp.lesson.guide import load_guide
-from lossapp.lesson.marks import CLASS_SHAPES, Boxes, Curve, Label, Mark, Points, Segments
-from lossapp.lesson.numbers import number, plain
-from lossapp.lesson.screen import Axis, Column, Plot, Readout, Row, Screen
+from lossapp.framework.controls import Button
+from lossapp.framework.guide import load_guide
+from lossapp.framework.marks import CLASS_SHAPES, Boxes, Curve, Label, Mark, Points, Segments
+from lossapp.framework.numbers import number, plain
+from lossapp.framework.screen import Axis, Column, Plot, Readout, Row, Screen
+from lossapp.i18n import _
+from lossapp.lessons.common.plots.lines import line_marks
+from lossapp.lessons.common.plots.scatter import class_role
 from lossapp.lessons.objectives import tasks
-from lossapp.lessons.objectives.model import State
-from lossapp.lessons.objectives.tasks import Tasks
-from lossapp.lessons.shared.lines import line_marks
-from lossapp.lessons.shared.scatter import class_role
+from lossapp.lessons.objectives.state import State
+from lossapp.lessons.objectives.tasks import Tasks, tasks_at
 
 say = load_guide("objectives").say
 
 FRAME = (0.0, 10.0), (0.0, 5.0)
 
 
+def evaluate(state: State) -> Tasks:
+    return tasks_at(state.progress / 100)
+
+
 def draw(state: State, now: Tasks) -> Screen:
     readouts = [
-        Readout("Squared error", number(now.mse), "mse"),
-        Readout("Cross-entropy", number(now.cross_entropy), "cross-entropy"),
-        Readout("Total reward", plain(now.reward), "green"),
-        Readout("Spread", number(now.spread)),
+        Readout("mse", _("Squared error"), number(now.mse), "mse"),
+        Readout("cross-entropy", _("Cross-entropy"), number(now.cross_entropy), "cross-entropy"),
+        Readout("reward", _("Total reward"), plain(now.reward), "green"),
+        Readout("spread", _("Spread"), number(now.spread)),
     ]
     pictures = {
         "regression": _regression(now),
@@ -34,11 +39,12 @@ def draw(state: State, now: Tasks) -> Screen:
         "reinforcement": _reinforcement(now),
         "clustering": _clustering(now),
     }
-    # Before anything has moved, which way each number goes is left to be guessed.
-    titles = [say(kind) if state.progress else say(kind).partition(":")[0] for kind in pictures]
-    plots = [_panel(*each) for each in zip(titles, readouts, pictures.values(), strict=True)]
+    plots = [
+        _panel(state, kind, marks, readout)
+        for (kind, marks), readout in zip(pictures.items(), readouts, strict=True)
+    ]
     optimise = Button(
-        "Optimise", "Go to the best answers.", lambda: {"progress": 100}, primary=True
+        "best", _("Optimise"), _("Go to the best answers."), lambda: {"progress": 100}, primary=True
     )
     return Screen(
         readouts=readouts,
@@ -49,15 +55,18 @@ def draw(state: State, now: Tasks) -> Screen:
     )
 
 
-def _panel(title: str, readout: Readout, marks: Sequence[Mark]) -> Plot:
+def _panel(state: State, kind: str, marks: Sequence[Mark], readout: Readout) -> Plot:
+    # Before anything has moved, which way each number goes is left to be guessed.
+    heading = say(f"{kind}_goal" if state.progress else kind)
     (left, right), (bottom, top) = FRAME
     return Plot(
-        title.partition(":")[0],
-        f"{title}. {readout.label}: {readout.text}.",
+        kind,
+        say(kind),
+        f"{heading}. {readout.label}: {readout.text}.",
         Axis("", FRAME[0], hidden=True),
         Axis("", FRAME[1], hidden=True),
         [Boxes([left], [bottom], [right], [top], "panel"), *marks],
-        title=title,
+        title=heading,
         equal=True,
     )
 
@@ -92,7 +101,7 @@ def _reinforcement(now: Tasks) -> list[Mark]:
         Curve(x, y, "green", 4),
         Points(x[:1], y[:1], "ink", size=18),
         Points(x[-1:], y[-1:], "green", "star", 22),
-        Label(x[0], y[0], "start", side="right", gap=12, dodges=False),
+        Label(x[0], y[0], _("start"), side="right", gap=12, dodges=False),
     ]
 
 

@@ -11,15 +11,18 @@ from lossapp.compute.dataset import Dataset
 from lossapp.compute.overfitting import (
     Kind,
 )
-from lossapp.lesson.controls import Choice, Slider, Switch
+from lossapp.framework.controls import Choice, Slider, Switch
+from lossapp.i18n import _
+from lossapp.lessons.common.models.points import Count, Noise, PointsState
 from lossapp.lessons.regularisation.samples import CLOSE_PETS, COUNT, WAVE
-from lossapp.lessons.shared.points import Count, Noise, PointsState
 
 HIGHEST = 12
 POWERS = 295  # sliders stay within 10^±this
 
-DEGREE = Slider("Degree", "The polynomial's highest power.", (0, HIGHEST), whole=True)
-PENALTY = Choice("Penalty", "Ridge adds λ·Σw², lasso λ·Σ|w|.", {"ridge": "Ridge", "lasso": "Lasso"})
+DEGREE = Slider(_("Degree"), _("The polynomial's highest power."), (0, HIGHEST), whole=True)
+PENALTY = Choice(
+    _("Penalty"), _("Ridge adds λ·Σw², lasso λ·Σ|w|."), {"ridge": _("Ridge"), "lasso": _("Lasso")}
+)
 
 
 def power_of_ten(power: float) -> float:
@@ -51,7 +54,6 @@ def c_span(state: "State") -> Span:
 
 
 class State(PointsState, frozen=True, kw_only=True):
-    view: str = "degree"
     data: Dataset = WAVE
     count: Count = COUNT
     noise: Noise = 1.0
@@ -59,11 +61,14 @@ class State(PointsState, frozen=True, kw_only=True):
     penalised_degree: Annotated[int, DEGREE] = HIGHEST
     penalty: Annotated[Kind, PENALTY] = "ridge"
     strength: Annotated[
-        float, Slider("Strength λ", "The price of large weights.", strength_span, True, beyond=(0,))
+        float,
+        Slider(_("Strength λ"), _("The price of large weights."), strength_span, True, beyond=(0,)),
     ] = 1e-6
-    show_curves: Annotated[bool, Switch("Cost curves", "Hide them to guess first.")] = True
+    show_curves: Annotated[bool, Switch(_("Cost curves"), _("Hide them to guess first."))] = True
     svm_data: Dataset = CLOSE_PETS
-    svm_c: Annotated[float, Slider("Price of slack C", "What ξ costs.", c_span, log=True)] = 0.02
+    svm_c: Annotated[float, Slider(_("Price of slack C"), _("What ξ costs."), c_span, log=True)] = (
+        0.02
+    )
 
     def adopt(self, data: Dataset) -> Self:
         state = super().adopt(data).edited({"strength": 0.0})
@@ -75,12 +80,9 @@ class State(PointsState, frozen=True, kw_only=True):
             return state.edited({"svm_data": data, "svm_c": c})
         return state.edited({"view": "degree"}) if self.view == "svm" else state
 
-    def data_on_show(self) -> dict[str, Dataset]:
-        return {"svm_data": self.svm_data} if self.view == "svm" else super().data_on_show()
-
     def check(self) -> None:
         super().check()
         if not (len(self.data) and len(self.svm_data) and len(self.svm_data.classes) == 2):
-            raise ValueError("the polynomial needs points, and the SVM points of two classes")
+            raise ValueError(_("the polynomial needs points, and the SVM points of two classes"))
         if not all(1e-300 <= each <= 1e300 for each in (self.strength or 1, self.svm_c)):
-            raise ValueError("λ or C is out of range")
+            raise ValueError(_("λ or C is out of range"))

@@ -1,60 +1,121 @@
 """The SVM: its margin, its support vectors and each slack."""
 
+import math
+
 import numpy as np
+from msgspec import Struct
 from msgspec.structs import replace
 
-from lossapp.compute.boundary import Frame, zero_line
+from lossapp.compute import FitError, fit
+from lossapp.compute.arrays import Mask
+from lossapp.compute.boundary import Frame, Scores, score_boundary, zero_line
 from lossapp.compute.dataset import Dataset
 from lossapp.compute.losses import Hinge
-from lossapp.lesson.guide import load_guide
-from lossapp.lesson.marks import Curve, Mark, Points, Segments
-from lossapp.lesson.numbers import number
-from lossapp.lesson.screen import Axis, Column, Plot, Readout, Row, Screen
-from lossapp.lessons.regularisation import sheets
-from lossapp.lessons.regularisation.model import Machine, Svm
+from lossapp.framework.guide import load_guide
+from lossapp.framework.jobs import costly
+from lossapp.framework.marks import Curve, Mark, Points, Segments
+from lossapp.framework.numbers import number, plain
+from lossapp.framework.screen import Arithmetic, Axis, Column, Plot, Readout, Row, Screen
+from lossapp.i18n import _
+from lossapp.lessons.common.models.thinning import MOST_MARKED, drawn_rows
+from lossapp.lessons.common.plots.boundaries import (
+    band_marks,
+    boundary_marks,
+    margin_columns,
+    score_snippet,
+)
+from lossapp.lessons.common.plots.classes import class_plot
+from lossapp.lessons.common.plots.margins import each_loss_plot
+from lossapp.lessons.common.plots.scatter import CROWD, point_size
+from lossapp.lessons.regularisation.polynomials import MOST_PARTS, Objective
 from lossapp.lessons.regularisation.stack import PENALTY_ROLE, objective_bar
 from lossapp.lessons.regularisation.state import State
-from lossapp.lessons.shared.boundaries import MOST_MARKED, band_marks, boundary_marks, margin_plot
-from lossapp.lessons.shared.classes import class_plot
-from lossapp.lessons.shared.scatter import CROWD, drawn_rows, point_size
 
 say = load_guide("regularisation").say
 
 
-def draw(state: State, result: Svm) -> Screen:
+ON_MARGIN = 1e-7
+
+
+class Machine(Struct, frozen=True):
+    """A fitted SVM. The losses are the slacks ξ."""
+
+    scores: Scores
+    objective: Objective
+    width: float  # of the margin, 2 / ‖w‖
+    supports: Mask
+    tied: bool
+
+
+class Result(Struct, frozen=True):
+    machine: Machine | None  # None while it is computed, or if there is a problem
+    problem: str = ""
+
+
+@costly
+def _svm(data: Dataset, c: float) -> Result:
+    frame = Frame.of(data)
+    if not 0 < data.labels.sum() < len(data):
+        return Result(None, "one_class")
+    try:
+        found = fit(data.features - frame.centre, data.labels, Hinge(), C=c)
+    except FitError:
+        return Result(None, "out_of_range")
+    assert found.coefficients is not None
+    weights = found.coefficients * (1, *frame.half)
+    if np.abs(weights[1:]).max() < ON_MARGIN**2:  # only rounding is left of w
+        weights[1:] = 0.0
+    scores, size = score_boundary(data, Hinge(), weights), math.hypot(*weights[1:] / frame.half)
+    each = c * scores.losses
+    objective = Objective(each if len(data) <= MOST_PARTS else None, float(each.sum()), size * size)
+    supports = scores.margins <= 1 + ON_MARGIN
+    width = 2 / size if size else math.inf
+    return Result(Machine(scores, objective, width, supports, found.status == "not-unique"))
+
+
+def evaluate(state: State) -> Result:
+    return _svm(state.svm_data, state.svm_c) or Result(None)
+
+
+def draw(state: State, result: Result) -> Screen:
     data, machine = state.svm_data, result.machine
     figures = [number(None) if not result.problem else "–"] * 3
     slacks = Plot(
-        "Each loss", "No fit yet.", Axis("margin t·s", (-2, 3)), Axis("slack ξ", (0, 3)), []
+        "each-loss",
+        _("Each loss"),
+        _("No fit yet."),
+        Axis(_("margin t·s"), (-2, 3)),
+        Axis(_("slack ξ"), (0, 3)),
+        [],
     )
     if machine:
-        verdict = machine.verdict
-        figures = [number(machine.width), f"{machine.supports.sum():,}", f"{verdict.mistakes:,}"]
+        scores = machine.scores
+        figures = [number(machine.width), f"{machine.supports.sum():,}", f"{scores.mistakes:,}"]
         edge = Curve((1, 1), (-1e9, 1e9), PENALTY_ROLE, 2, "dashed")
-        slacks = margin_plot(data, verdict, "Slack is the hinge loss", "slack ξ", [edge])
+        slacks = each_loss_plot(data, scores, _("Slack is the hinge loss"), _("slack ξ"), [edge])
     bar = objective_bar(
-        machine.objective if machine else None, Hinge.name, "data term C·Σξ", "penalty ‖w‖²"
+        machine.objective if machine else None, Hinge.name, _("data term C·Σξ"), _("penalty ‖w‖²")
     )
     return Screen(
         readouts=[
-            Readout("Margin width", figures[0], PENALTY_ROLE),
-            Readout("Support vectors", figures[1]),
-            Readout(f"Mistakes in {len(data):,}", figures[2]),
+            Readout("width", _("Margin width"), figures[0], PENALTY_ROLE),
+            Readout("supports", _("Support vectors"), figures[1]),
+            Readout("mistakes", _("Mistakes in {count:,}").format(count=len(data)), figures[2]),
         ],
         note=_note(result),
         figure=Row([Column([_margin(data, machine), bar], [4, 1]), slacks], [5, 3]),
         knobs=[state.knob("svm_c")],
-        sheets=(lambda: [sheets.for_svm(data, machine, state.svm_c)]) if machine else None,
+        arithmetic=(lambda: [_arithmetic(data, machine, state.svm_c)]) if machine else None,
     )
 
 
-def _note(result: Svm) -> str:
+def _note(result: Result) -> str:
     machine = result.machine
     if machine is None:
         return say(result.problem or "computing")
-    slack = int(np.count_nonzero(machine.verdict.losses))
+    slack = int(np.count_nonzero(machine.scores.losses))
     note = say("soft" if slack > 1 else "soft_one", count=f"{slack:,}") if slack else say("hard")
-    if zero_line(machine.verdict.weights) is None:
+    if zero_line(machine.scores.weights) is None:
         note = say("no_boundary")
     return f"{note} {say('tied')}" if machine.tied else note
 
@@ -65,7 +126,7 @@ def _margin(data: Dataset, machine: Machine | None) -> Plot:
     under: list[Mark] = []
     over: list[Mark] = []
     if machine:
-        weights = machine.verdict.weights
+        weights = machine.scores.weights
         under += [
             *band_marks(data, weights, (-1, 1), PENALTY_ROLE, 0.08),
             *boundary_marks(data, weights),
@@ -78,21 +139,45 @@ def _margin(data: Dataset, machine: Machine | None) -> Plot:
         rows = drawn_rows(data, MOST_MARKED)
         rows = rows[machine.supports[rows]]
         over = [Points(data.x[rows], data.y[rows], "ink", size=point_size(data) + 9, hollow=True)]
-    said = "Support vectors are ringed, and each slack runs from its point to the margin's edge."
-    key = "○ support vector" if len(data) <= MOST_MARKED else "○ some support vectors"
+    said = _("Support vectors are ringed, and each slack runs from its point to the margin's edge.")
+    key = _("○ support vector") if len(data) <= MOST_MARKED else _("○ some support vectors")
     return replace(class_plot(data, "svm_data", said, under, over, key=key), equal=to_scale)
 
 
 def _slacks(data: Dataset, machine: Machine, to_scale: bool) -> list[Mark]:
     """Straight across the margin as it is drawn, to the edge that the point should be beyond."""
-    frame, slopes = Frame.of(data), machine.verdict.weights[1:]
+    frame, slopes = Frame.of(data), machine.scores.weights[1:]
     if not slopes.any():
         return []
     rows = drawn_rows(data, MOST_MARKED)
-    rows = rows[machine.verdict.losses[rows] > 0]
+    rows = rows[machine.scores.losses[rows] > 0]
     across = slopes * ((frame.half[0] / frame.half) ** 2 if to_scale else 1)
-    rise = (2 * data.labels[rows] - 1) * machine.verdict.losses[rows]
+    rise = (2 * data.labels[rows] - 1) * machine.scores.losses[rows]
     x, y = (data.features[rows] + np.outer(rise / (across @ slopes), across) * frame.half).T
     return [
         Segments(data.x[rows], data.y[rows], x, y, Hinge.name, 3.5 if len(data) < CROWD else 1.5)
     ]
+
+
+def _arithmetic(data: Dataset, machine: Machine, c: float) -> Arithmetic:
+    scores, objective = machine.scores, machine.objective
+    slack = number(float(scores.losses.sum()), 4)
+    return Arithmetic(
+        "SVM",
+        {**margin_columns(data, scores), _("slack ξ"): scores.losses},
+        [
+            (f"C·Σξ = {plain(c)} · {slack}", number(objective.data_term, 4)),
+            ("‖w‖²", number(objective.penalty, 4)),
+            ("‖w‖² + C·Σξ", number(objective.total)),
+        ],
+        lambda: score_snippet(
+            data,
+            scores.weights,
+            "t = 2 * y - 1",
+            "slack = np.maximum(0, 1 - t * score)",
+            "cost = w @ w + C * np.sum(slack)",
+            "pull = np.where(slack > 1e-9, -C * t, 0)  # on the margin is a kink, counted as 0",
+            "gradient = np.append(2 * w + pull @ x, pull.sum())  # by w, then by b",
+            C=c,
+        ),
+    )

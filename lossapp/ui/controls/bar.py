@@ -6,9 +6,10 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from lossapp.lesson.controls import Button, Choice, Control, Knob, Slider, Switch, TextBox, Ticks
-from lossapp.lesson.screen import Screen
-from lossapp.lesson.state import State
+from lossapp.framework.controls import Button, Choice, Control, Knob, Slider, Switch, TextBox, Ticks
+from lossapp.framework.screen import Screen
+from lossapp.framework.state import State
+from lossapp.i18n import _
 from lossapp.ui.controls.cell import HEIGHT, Cell
 from lossapp.ui.controls.choices import ButtonCell, ChoiceCell, Press, SwitchCell, button_knob
 from lossapp.ui.controls.slider import SliderCell
@@ -26,6 +27,7 @@ CELLS: dict[type[Control], type[Cell]] = {
     TextBox: TextCell,
     Press: ButtonCell,
 }
+UNFOLD = "more"  # the id of the button for the further controls
 GAP = 18
 WIDEST = 400
 
@@ -41,12 +43,13 @@ def knob_groups(screen: Screen, state: State) -> tuple[list[Knob], list[Knob]]:
     more = [button_knob(each) if isinstance(each, Button) else each for each in screen.more]
     if more:
         unfold = Button(
-            "Less" if state.unfolded else "More …",
-            "Show or hide the further controls.",
+            UNFOLD,
+            _("Less") if state.unfolded else _("More …"),
+            _("Show or hide the further controls."),
             lambda: {"unfolded": not state.unfolded},
         )
-        main.append(button_knob(unfold, "More"))
-    return main, more if state.unfolded and "More" not in state.hidden else []
+        main.append(button_knob(unfold))
+    return main, more if state.unfolded and UNFOLD not in state.hidden_controls else []
 
 
 class ControlBar(QWidget):
@@ -62,13 +65,13 @@ class ControlBar(QWidget):
 
     @property
     def cells(self) -> dict[str, Cell]:
-        """The controls on show, by key."""
-        return {cell.knob.key: cell for group in self._groups for cell in group}
+        """The controls on show, by id."""
+        return {cell.knob.id: cell for group in self._groups for cell in group}
 
     def show_controls(self, screen: Screen, state: State, theme: Theme) -> None:
         self._theme = theme
         self._groups = [
-            [self._cell(knob, theme) for knob in group if knob.key not in state.hidden]
+            [self._cell(knob, theme) for knob in group if knob.id not in state.hidden_controls]
             for group in knob_groups(screen, state)
         ]
         # Nothing moves under the pointer during a drag.
@@ -94,7 +97,7 @@ class ControlBar(QWidget):
             self._arrange()
 
     def _cell(self, knob: Knob, theme: Theme) -> Cell:
-        identity = (knob.key, type(knob.control))
+        identity = (knob.id, type(knob.control))
         if identity not in self._made:
             self._made[identity] = CELLS[type(knob.control)](self._gestures, self)
             self._made[identity].ensurePolished()

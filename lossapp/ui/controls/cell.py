@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from lossapp.lesson.controls import Control, Knob
+from lossapp.framework.controls import Control, Knob
 from lossapp.ui.errors import reported
 from lossapp.ui.gestures import Gestures
 from lossapp.ui.theme import Theme

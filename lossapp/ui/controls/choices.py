@@ -6,7 +6,8 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QMenu, QWidget
 
-from lossapp.lesson.controls import Button, Choice, Control, Knob, Ticks
+from lossapp.framework.controls import Button, Choice, Control, Knob, Ticks
+from lossapp.i18n import _
 from lossapp.ui.controls.cell import Cell
 from lossapp.ui.gestures import Gestures
 from lossapp.ui.widgets import PushButton, column, label, literal, row
@@ -44,7 +45,7 @@ class ChoiceCell(Cell):
                 button.setText(literal(titles[index]))
                 button.setAccessibleName(f"{choice.label}: {titles[index]}")
         self.others.setVisible(bool(choice.more))
-        self.others.setAccessibleName(f"{choice.label}: more")
+        self.others.setAccessibleName(_("{choice}: more").format(choice=choice.label))
         for action in self.menu.actions():
             self.menu.removeAction(action)
             action.deleteLater()
@@ -59,7 +60,9 @@ class ChoiceCell(Cell):
         for action, option in zip(self.menu.actions(), choice.more, strict=True):
             action.setChecked(option in picked)
         titles = [title for option, title in choice.more.items() if option in picked]
-        text = titles[0] if len(titles) == 1 else f"{len(titles) or ''} more".strip()
+        text = titles[0] if titles else _("more")
+        if len(titles) > 1:
+            text = _("{count} more").format(count=len(titles))
         self.others.setText(f"{literal(text)} ▼")
         self.others.set_primary(bool(titles))
 
@@ -110,10 +113,10 @@ class Press(Control, frozen=True):
     primary: bool
 
 
-def button_knob(button: Button, key: str = "") -> Knob:
+def button_knob(button: Button) -> Knob:
     """A button is a knob whose value says whether it can be pressed."""
     control = Press(button.label, button.help, button.primary)
-    return Knob(key or button.label, control, button.enabled, lambda _: button.press())
+    return Knob(button.id, control, button.enabled, lambda __: button.press())
 
 
 class ButtonCell(Cell):

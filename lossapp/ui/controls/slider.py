@@ -14,8 +14,9 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QSlider, QStyle, QToolTip, QWidget
 
-from lossapp.lesson.controls import Slider
-from lossapp.lesson.numbers import parse
+from lossapp.framework.controls import Slider
+from lossapp.framework.numbers import parse
+from lossapp.i18n import _
 from lossapp.ui.controls.cell import Cell
 from lossapp.ui.controls.track import Track
 from lossapp.ui.errors import reported
@@ -62,7 +63,7 @@ class SliderCell(Cell):
             self._box_width = 14 + 9 * self.track.letters
         self.show_title(control.label)
         self.slider.setAccessibleName(control.label)
-        self.box.setAccessibleName(f"{control.label}, as a number")
+        self.box.setAccessibleName(_("{control}, as a number").format(control=control.label))
         self._place()
         self.update()
 
@@ -86,7 +87,7 @@ class SliderCell(Cell):
     @reported
     def slide_to(self, value: float) -> None:
         self.box.setModified(False)
-        self.gestures.last_slider = self.knob.key
+        self.gestures.last_slider = self.knob.id
         self.gestures.edit(self.knob.edit(value))
 
     def step(self, presses: int) -> None:
@@ -111,14 +112,16 @@ class SliderCell(Cell):
             return
         self.box.setModified(False)
         low, high = self.track.span
-        complaint = f"Type a number from {self.track.spelled(low)} to {self.track.spelled(high)}."
+        complaint = _("Type a number from {low} to {high}.").format(
+            low=self.track.spelled(low), high=self.track.spelled(high)
+        )
         try:
             typed = parse(self.box.text())
         except ValueError:
             typed = None
         if typed is not None:
             stretches = self.knob.stretches_to and self.knob.stretches_to(typed)
-            self.gestures.last_slider = self.knob.key
+            self.gestures.last_slider = self.knob.id
             self.set_value(typed if stretches else self.track.nearest(typed))
         if typed is None or not (stretches or typed == self.track.nearest(typed)):
             QToolTip.showText(self.box.mapToGlobal(self.box.rect().bottomLeft()), complaint, self)
@@ -152,7 +155,7 @@ class SliderCell(Cell):
     def paintEvent(self, event: QPaintEvent) -> None:
         if not (mark := self._mark()):
             return
-        _, name, x = mark
+        __, name, x = mark
         px = self.theme.px
         with QPainter(self) as painter:
             painter.fillRect(QRectF(x - px(1), px(32), px(3), px(28)), self.theme.text("vermilion"))
@@ -180,7 +183,7 @@ class _Groove(QSlider):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
             self._cell.gestures.begin(hold_axes=True)
-            self._cell.gestures.last_slider = self._cell.knob.key
+            self._cell.gestures.last_slider = self._cell.knob.id
             self.held = True
             handle = self._cell.theme.px(HANDLE)
             at = QStyle.sliderPositionFromValue(

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from lossapp.lesson.controls import TextBox
+from lossapp.framework.controls import TextBox
 from lossapp.ui.controls.cell import Cell
 from lossapp.ui.gestures import Gestures
 from lossapp.ui.widgets import LineEdit, column, label, set_style_flag

@@ -4,8 +4,8 @@ import math
 from functools import cached_property
 
 from lossapp.compute.arrays import Span
-from lossapp.lesson.controls import Slider
-from lossapp.lesson.numbers import exponent, plain
+from lossapp.framework.controls import Slider
+from lossapp.framework.numbers import exponent, plain
 
 LOG_TICKS = 400
 END_STOP = 0.04  # the share of the track that a stop beyond an end takes

@@ -6,7 +6,8 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QWidget
 
-from lossapp.lesson.controls import Knob, Playback, Slider
+from lossapp.framework.controls import Knob, Playback, Slider
+from lossapp.i18n import _
 from lossapp.ui.controls.slider import SliderCell
 from lossapp.ui.gestures import Gestures
 from lossapp.ui.widgets import PushButton, label, row
@@ -21,7 +22,7 @@ class Transport(Slider, frozen=True):
 
 def playback_knob(playback: Playback) -> Knob:
     control = Transport(
-        "Step", "Scrub through the run.", (0, playback.last), whole=True,
+        _("Step"), _("Scrub through the run."), (0, playback.last), whole=True,
         per_second=playback.per_second,
     )  # fmt: skip
     return Knob(playback.field, control, playback.position, lambda step: {playback.field: step})
@@ -36,21 +37,21 @@ class TransportCell(SliderCell):
         self._gesture: object = None
 
     def make_title(self) -> QWidget:
-        self.play = PushButton("Play", self.toggle, "option")
+        self.play = PushButton(_("Play"), self.toggle, "option")
         self.play.set_primary(True)
         self.back = PushButton("‹", lambda: self._step(-1), "option")
         self.forward = PushButton("›", lambda: self._step(1), "option")
         self.speed = PushButton("1×", self._next_speed, "option")
         for button, name in (
-            (self.back, "Step back"),
-            (self.forward, "Step forward"),
-            (self.speed, "Speed"),
+            (self.back, _("Step back")),
+            (self.forward, _("Step forward")),
+            (self.speed, _("Speed")),
         ):
             button.setAccessibleName(name)
             button.setToolTip(name)
         title = QWidget()
         title.setLayout(
-            row(self.play, self.back, self.forward, self.speed, None, label("step"), spacing=3)
+            row(self.play, self.back, self.forward, self.speed, None, label(_("step")), spacing=3)
         )
         return title
 
@@ -69,12 +70,12 @@ class TransportCell(SliderCell):
         self._gesture = self.gestures.current
         self._position = self.knob.value if self.knob.value < self.track.span[1] else 0
         self._then = time.monotonic()
-        self.play.setText("Pause")
+        self.play.setText(_("Pause"))
         self.timer.start()
 
     def pause(self) -> None:
         self.timer.stop()
-        self.play.setText("Play")
+        self.play.setText(_("Play"))
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.pause()

@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QMenu
 
 from lossapp.compute.dataset import Dataset
 from lossapp.files.builtin import builtins, load_builtin
-from lossapp.lesson import Lesson
+from lossapp.framework import Lesson
+from lossapp.i18n import _
 from lossapp.ui.dialogs import Wait, choose_file
 from lossapp.ui.widgets import literal, tooltip
 from lossapp.ui.window import Window
@@ -27,8 +28,10 @@ class Importer:
     def choose_and_open(self) -> None:
         from lossapp.files.tables import SUFFIXES
 
-        kinds = f"Tables ({' '.join('*' + suffix for suffix in SUFFIXES)});;All files (*)"
-        choose_file(self._window, "Open a table", kinds, self.open)
+        kinds = _("Tables ({items});;All files (*)").format(
+            items=" ".join("*" + suffix for suffix in SUFFIXES)
+        )
+        choose_file(self._window, _("Open a table"), kinds, self.open)
 
     def open(self, path: Path) -> None:
         from lossapp.files.tables import read_table
@@ -38,7 +41,7 @@ class Importer:
     def paste(self, text: str) -> None:
         from lossapp.files.tables import paste_table
 
-        self._preview("the pasted text", partial(paste_table, text))
+        self._preview(_("the pasted text"), partial(paste_table, text))
 
     def use(self, data: Dataset, skipped: int = 0, own: bool = True, new: bool = False) -> None:
         """A `new` table with classes opens where they are seen."""
@@ -50,12 +53,18 @@ class Importer:
         for page in window.pages.values():
             page.interrupt()
         window.document.use_data(data, lesson, own)
-        window.open_tab(lesson.name)
-        left_out = f", {skipped:,} left out" if skipped else ""
-        news = [f"{data.title}: {len(data):,} points{left_out}.", data.credit]
+        window.open_tab(lesson.id)
+        used = (
+            _("{title}: {count:,} points, {skipped:,} left out.")
+            if skipped
+            else _("{title}: {count:,} points.")
+        )
+        news = [used.format(title=data.title, count=len(data), skipped=skipped), data.credit]
         if len(data.classes) > 2:
             news.append(
-                f"With {len(data.classes)} classes, the two-class views keep their own points."
+                _("With {count} classes, the two-class views keep their own points.").format(
+                    count=len(data.classes)
+                )
             )
         window.toast.say(" ".join(filter(None, news)))
 
@@ -73,8 +82,14 @@ class Importer:
         self.use(load_builtin(key), own=False)
 
     def _shows_classes(self, lesson: Lesson, data: Dataset) -> bool:
-        state = self._window.document.now.own_states.get(lesson.name, lesson.start)
-        return any(each is data for each in state.adopt(data).data_on_show().values())
+        state = self._window.document.now.own_states.get(lesson.id, lesson.start)
+        state = state.adopt(data)
+        field = lesson.views[state.view].shows
+        return (
+            bool(field)
+            and (shown := state.on_show(field)).table is data.table
+            and bool(shown.classes)
+        )
 
     def _preview(self, name: str, read: "Reader") -> None:
         from lossapp.files.tables import Options
@@ -83,7 +98,7 @@ class Importer:
         window, use = self._window, partial(self.use, new=True)
         Wait(
             window,
-            "Reading the table …",
+            _("Reading the table …"),
             partial(read, Options()),
             lambda job: Preview(window, name, read, job, use).open(),
         )

@@ -8,11 +8,12 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from lossapp.compute.dataset import LARGEST, Dataset
+from lossapp.compute.dataset import Dataset
+from lossapp.compute.table import LARGEST
 from lossapp.files.tables import to_csv
-from lossapp.lesson.controls import Changes
-from lossapp.lesson.marks import Editor
-from lossapp.lesson.numbers import parse, plain
+from lossapp.framework.controls import Changes, Editor
+from lossapp.framework.numbers import parse, plain
+from lossapp.i18n import _
 from lossapp.ui.dialogs import Dialog
 from lossapp.ui.saving import save_as
 from lossapp.ui.tables import DISPLAY, ColumnsModel, Index, TableView
@@ -20,7 +21,7 @@ from lossapp.ui.widgets import PushButton, column, label, on_delete_key, row
 from lossapp.ui.window import Window
 
 EDIT = Qt.ItemDataRole.EditRole
-SHARED_COMMANDS = ("Undo", "Redo", "Save", "Add this scene", "Dark theme")
+SHARED_COMMANDS = ("undo", "redo", "save", "add-scene", "dark")
 
 
 class PointsModel(ColumnsModel):
@@ -47,15 +48,15 @@ class PointsModel(ColumnsModel):
 
 class PointsTable(Dialog):
     def __init__(self, window: Window) -> None:
-        super().__init__(window, "Points")
+        super().__init__(window, _("Points"))
         self._window = window
         self.editor: Editor | None = None
         self.model = PointsModel(self, self._typed)
-        self.view = TableView(self.model, "The points")
+        self.view = TableView(self.model, _("The points"))
         self.credit, self.problem = label(wrap=True), label(kind="problem", wrap=True)
-        self.add = PushButton("Add", self._add)
-        self.remove = PushButton("Remove", self._remove)
-        self.save = PushButton("Save as CSV …", self._save)
+        self.add = PushButton(_("Add"), self._add)
+        self.remove = PushButton(_("Remove"), self._remove)
+        self.save = PushButton(_("Save as CSV …"), self._save)
         for button in (self.add, self.remove, self.save):
             button.setAutoDefault(False)  # Enter belongs to the cell being edited
         on_delete_key(self.view, self._remove)
@@ -73,7 +74,7 @@ class PointsTable(Dialog):
         for widget in (self.view, self.add, self.remove, self.save):
             widget.setEnabled(editor is not None)
         if editor is None:
-            self.credit.setText("This view has no points to edit.")
+            self.credit.setText(_("This view has no points to edit."))
             self.model.set_columns([""], [()])
         elif before is None or before.data is not editor.data:
             data = editor.data
@@ -83,8 +84,12 @@ class PointsTable(Dialog):
                 columns.append(np.array(data.classes, dtype=object)[data.labels])
             self.model.editable = 3 if editor.relabel else 2
             self.model.set_columns(names, columns)
-            source = data.title or "Simulated points"
-            self.credit.setText(f"{source}: the {len(data):,} points on show. {data.credit}")
+            source = data.title or _("Simulated points")
+            self.credit.setText(
+                _("{source}: the {count:,} points on show. {credit}").format(
+                    source=source, count=len(data), credit=data.credit
+                )
+            )
             self.remove.setEnabled(len(data) > 1)
             self.problem.clear()
 
@@ -106,18 +111,22 @@ class PointsTable(Dialog):
             if self.editor.relabel and text.strip().casefold() in names:
                 self._edit(self.editor.relabel(index, names.index(text.strip().casefold())))
             else:
-                self.problem.setText(f"The class must be one of: {', '.join(data.classes)}.")
+                self.problem.setText(
+                    _("The class must be one of: {items}.").format(items=", ".join(data.classes))
+                )
             return
         point = [float(data.x[index]), float(data.y[index])]
         try:
             point[field] = parse(text)
         except ValueError:
             self.problem.setText(
-                f"“{text[:40]}” is not a number that reads one way. Type it like 1500 or 1.5."
+                _("“{text}” is not a number that reads one way. Type it like 1500 or 1.5.").format(
+                    text=text[:40]
+                )
             )
             return
         if abs(point[field]) > LARGEST:
-            self.problem.setText("Numbers beyond ±10¹⁵⁰ are too large to square.")
+            self.problem.setText(_("Numbers beyond ±10¹⁵⁰ are too large to square."))
         else:
             self._edit(self.editor.move(index, point[0], point[1]))
 
@@ -135,7 +144,7 @@ class PointsTable(Dialog):
         if not (self.editor and rows):
             return
         if len(rows) == len(self.editor.data):
-            self.problem.setText("At least one point must stay.")
+            self.problem.setText(_("At least one point must stay."))
             return
         self._window.page.gestures.begin()
         self._edit(self.editor.remove(sorted(rows)))
@@ -144,5 +153,8 @@ class PointsTable(Dialog):
     def _save(self) -> None:
         if self.editor:
             save_as(
-                self._window, "Save the points", "points.csv", partial(to_csv, self.editor.data)
+                self._window,
+                _("Save the points"),
+                _("points") + ".csv",
+                partial(to_csv, self.editor.data),
             )

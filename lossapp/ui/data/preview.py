@@ -9,17 +9,18 @@ from PySide6.QtWidgets import QComboBox, QGridLayout, QPlainTextEdit, QWidget
 
 from lossapp.compute.dataset import Dataset
 from lossapp.files import tables
-from lossapp.files.tables import ENCODINGS, Ambiguous, Options, Table, TableError
-from lossapp.lesson.work import Job
+from lossapp.files.tables import ENCODINGS, Ambiguous, Options, ParsedTable, TableError
+from lossapp.framework.jobs import Job
+from lossapp.i18n import _
 from lossapp.ui.dialogs import Dialog, Wait
 from lossapp.ui.tables import ColumnsModel, TableView
 from lossapp.ui.widgets import PushButton, column, label, literal, row
 
 PREVIEW_ROWS = 200
-HEADERS = {None: "Automatic", True: "Column names", False: "Data"}
-DECIMALS = {None: "Automatic", ".": "Point: 2.5", ",": "Comma: 2,5"}
+HEADERS = {None: _("Automatic"), True: _("Column names"), False: _("Data")}
+DECIMALS = {None: _("Automatic"), ".": _("Point: 2.5"), ",": _("Comma: 2,5")}
 
-Reader = Callable[[Options], Table]
+Reader = Callable[[Options], ParsedTable]
 
 
 class Preview(Dialog):
@@ -31,10 +32,10 @@ class Preview(Dialog):
         first: Job,
         use: Callable[[Dataset, int], None],
     ) -> None:
-        super().__init__(parent, f"Use {name}")
+        super().__init__(parent, _("Use {name}").format(name=name))
         self._read, self._use = read, use
         self._options = Options()
-        self._table: Table | None = None
+        self._table: ParsedTable | None = None
         self._doubt: Ambiguous | None = None
         self._skipped = 0
         self.data: Dataset | None = None
@@ -42,27 +43,27 @@ class Preview(Dialog):
         self.boxes: dict[str, QComboBox] = {}
         self._titles: dict[str, QWidget] = {}
         self._grid = QGridLayout()
-        for key, title in (("x", "Across, x"), ("y", "Up, y"), ("label", "Class")):
+        for key, title in (("x", _("Across, x")), ("y", _("Up, y")), ("label", _("Class"))):
             self._add_box(key, title).activated.connect(self._select)
         for key, title in (
-            ("header", "First row is"),
-            ("decimal", "Decimal mark"),
-            ("encoding", "Encoding"),
-            ("sheet", "Sheet"),
+            ("header", _("First row is")),
+            ("decimal", _("Decimal mark")),
+            ("encoding", _("Encoding")),
+            ("sheet", _("Sheet")),
         ):
             self._add_box(key, title).activated.connect(partial(self._option_picked, key))
 
         self.model = ColumnsModel(self)
-        view = TableView(self.model, "The first rows, as they were read")
+        view = TableView(self.model, _("The first rows, as they were read"))
         view.horizontalHeader().setMinimumSectionSize(160)
         self.report = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
-        self.report.setAccessibleName("What was read, and what was left out")
+        self.report.setAccessibleName(_("What was read, and what was left out"))
         self.problem = label(kind="problem", wrap=True)
         self.choices = [PushButton("", partial(self._settle, index)) for index in range(3)]
-        self.use = PushButton("Use this data", self._accept)
+        self.use = PushButton(_("Use this data"), self._accept)
         self.use.set_primary(True)
         self.use.setDefault(True)
-        buttons = row(*self.choices, None, PushButton("Cancel", self.reject), self.use)
+        buttons = row(*self.choices, None, PushButton(_("Cancel"), self.reject), self.use)
         layout = column(self._grid, view, self.report, self.problem, buttons)
         layout.setStretchFactor(view, 4)
         layout.setStretchFactor(self.report, 1)
@@ -89,7 +90,7 @@ class Preview(Dialog):
         box.setEnabled(bool(titles))
         box.view().setMinimumWidth(box.view().sizeHintForColumn(0) + 30)
 
-    def _option_picked(self, key: str, _: int) -> None:
+    def _option_picked(self, key: str, __: int) -> None:
         self._reread(key, self.boxes[key].currentData())
 
     def _settle(self, index: int) -> None:
@@ -103,7 +104,7 @@ class Preview(Dialog):
             self._options = options
             self._was_read(job)
 
-        Wait(self, "Reading the table …", partial(self._read, options), was_read)
+        Wait(self, _("Reading the table …"), partial(self._read, options), was_read)
 
     def _was_read(self, job: Job) -> None:
         self._fill("header", HEADERS, self._options.header)
@@ -131,17 +132,17 @@ class Preview(Dialog):
     def _offer_source(self, sheets: Sequence[str], sheet: str | None) -> None:
         """A workbook has sheets, and text has an encoding."""
         self._fill("sheet", {name: name for name in sheets}, sheet)
-        encodings: dict[str | None, str] = {None: "Automatic"}
+        encodings: dict[str | None, str] = {None: _("Automatic")}
         encodings.update(ENCODINGS.items())
         self._fill("encoding", encodings, self._options.encoding)
         for key, shown in (("sheet", bool(sheets)), ("encoding", not sheets)):
             self.boxes[key].setVisible(shown)
             self._titles[key].setVisible(shown)
 
-    def _offer_columns(self, table: Table) -> None:
+    def _offer_columns(self, table: ParsedTable) -> None:
         """They can be chosen even where there is no default."""
         numeric = {each.name: each.name for each in table.columns if each.kind == "numbers"}
-        classes = {name: name or "None" for name in (None, *table.names)}
+        classes = {name: name or _("None") for name in (None, *table.names)}
         choice: Sequence[str | None] = (None, None, None)
         try:
             choice = tables.default_choice(table)
@@ -165,8 +166,11 @@ class Preview(Dialog):
             return
         self._show_problem(None)
         self.data, self._skipped = data, selection.skipped
-        summary = f"{len(data):,} rows will be used"
-        summary += f", in {len(data.classes)} classes: {', '.join(data.classes)}." if kind else "."
+        summary = _("{count:,} rows will be used.").format(count=len(data))
+        if kind:
+            summary = _("{count:,} rows will be used, in {classes} classes: {names}.").format(
+                count=len(data), classes=len(data.classes), names=", ".join(data.classes)
+            )
         self.report.setPlainText(
             "\n".join([summary, *map(str, selection.left_out), *selection.notices])
         )
@@ -194,5 +198,5 @@ def _capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def _kinds(table: Table) -> list[tuple[str, str]]:
+def _kinds(table: ParsedTable) -> list[tuple[str, str]]:
     return [(column.name, column.kind) for column in table.columns]

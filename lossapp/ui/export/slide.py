@@ -4,12 +4,12 @@ from msgspec import Struct
 from PySide6.QtCore import QRect, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QPainter
 
-from lossapp.lesson import Lesson
-from lossapp.lesson.controls import Choice, Knob, Slider, Switch, TextBox, Ticks
-from lossapp.lesson.guide import Formula
-from lossapp.lesson.numbers import plain
-from lossapp.lesson.screen import Screen, Sheet
-from lossapp.lesson.state import State
+from lossapp.framework import Lesson
+from lossapp.framework.controls import Choice, Knob, Slider, Switch, TextBox, Ticks
+from lossapp.framework.numbers import plain
+from lossapp.framework.screen import Arithmetic, Formula, Screen
+from lossapp.framework.state import State
+from lossapp.i18n import _
 from lossapp.ui import header
 from lossapp.ui.banner import MOST_FORMULAS, paint_title
 from lossapp.ui.formula import fitted, picture
@@ -20,7 +20,7 @@ from lossapp.ui.theme import Theme
 SIZE = QSize(1280, 720)
 SCALE = 1.15  # a slide has no guide or controls, so its type can be larger
 MARGIN = 32
-SHEET_ROW = 27
+ROW_HEIGHT = 27
 LINE = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
 
 
@@ -29,20 +29,20 @@ class Slide(Struct, frozen=True):
     formulas: list[Formula]
     screen: Screen
     settings: str
-    sheet: Sheet | None  # the arithmetic, if it is open
+    working: Arithmetic | None  # the arithmetic, if it is open
 
 
 def slide_of(lesson: Lesson, state: State, title: str = "", screen: Screen | None = None) -> Slide:
     screen = screen or lesson.screen(state)
     view = lesson.guide.views[state.view]
     knobs = [each for each in (*screen.knobs, *screen.more) if isinstance(each, Knob)]
-    settings = [_setting(knob) for knob in knobs if knob.key not in state.hidden]
+    settings = [_setting(knob) for knob in knobs if knob.id not in state.hidden_controls]
     if screen.playback:
-        settings.append(f"Step {screen.playback.position}")
+        settings.append(_("Step {position}").format(position=screen.playback.position))
     formulas = [*view.formulas, *screen.formulas][:MOST_FORMULAS]
-    sheets = screen.sheets() if state.arithmetic and screen.sheets else ()
+    tables = screen.arithmetic() if state.arithmetic and screen.arithmetic else ()
     footer = "  ·  ".join(filter(None, settings))
-    return Slide(title or view.title, formulas, screen, footer, sheets[0] if sheets else None)
+    return Slide(title or view.title, formulas, screen, footer, tables[0] if tables else None)
 
 
 def _setting(knob: Knob) -> str:
@@ -85,32 +85,37 @@ def paint_slide(painter: QPainter, slide: Slide, dark: bool = False, page: str =
     widths = header.readout_widths(screen.readouts, theme)
     box = QRect(MARGIN, 82, width, theme.px(header.HEIGHT))
     header.paint_header(painter, box, screen.readouts, widths, screen.note, theme)
-    if slide.sheet is None:
+    if slide.working is None:
         paint_figure(painter, screen.figure, QRect(MARGIN, 160, width, 516), theme)
     else:
         paint_figure(
-            painter, screen.plots[screen.beside_sheets], QRect(MARGIN, 160, width // 2, 516), theme
+            painter,
+            screen.plots[screen.beside_arithmetic],
+            QRect(MARGIN, 160, width // 2, 516),
+            theme,
         )
-        _paint_sheet(painter, slide.sheet, QRect(SIZE.width() // 2, 170, width // 2, 500), theme)
+        _paint_arithmetic(
+            painter, slide.working, QRect(SIZE.width() // 2, 170, width // 2, 500), theme
+        )
 
 
-def _paint_sheet(painter: QPainter, sheet: Sheet, box: QRect, theme: Theme) -> None:
+def _paint_arithmetic(painter: QPainter, working: Arithmetic, box: QRect, theme: Theme) -> None:
     model = ColumnsModel()
-    model.set_columns(list(sheet.columns), list(sheet.columns.values()))
-    across, count = range(len(sheet.columns)), model.rowCount()
-    room = box.height() // SHEET_ROW - len(sheet.totals) - 2
+    model.set_columns(list(working.columns), list(working.columns.values()))
+    across, count = range(len(working.columns)), model.rowCount()
+    room = box.height() // ROW_HEIGHT - len(working.totals) - 2
     rows = [
         [model.index(row, column).data() for column in across] for row in range(min(count, room))
     ]
-    rest = [f"and {count - room:,} more rows" if count > room else ""]
-    lines = [model.names, *rows, rest, *([f"{name} = {value}"] for name, value in sheet.totals)]
+    rest = [_("and {count:,} more rows").format(count=count - room) if count > room else ""]
+    lines = [model.names, *rows, rest, *([f"{name} = {value}"] for name, value in working.totals)]
     painter.setPen(theme.text("ink"))
     for down, cells in enumerate(lines):
         painter.setFont(theme.font(15, bold=down in (0, len(lines) - 1)))
         width = box.width() // len(cells)
         for column, text in enumerate(cells):
             place = QRect(
-                box.left() + column * width, box.top() + down * SHEET_ROW, width, SHEET_ROW
+                box.left() + column * width, box.top() + down * ROW_HEIGHT, width, ROW_HEIGHT
             )
             fitted_text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, width)
             painter.drawText(place, LINE | Qt.AlignmentFlag.AlignRight, fitted_text)

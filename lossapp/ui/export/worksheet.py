@@ -6,6 +6,7 @@ from PySide6.QtCore import QBuffer, QRectF
 from PySide6.QtGui import QPageSize, QPainter, QTextDocument
 
 from lossapp.files.worksheet import Problem, label, problems
+from lossapp.i18n import _
 from lossapp.ui.export.formats import pdf_writer, written
 from lossapp.ui.theme import Theme
 
@@ -14,9 +15,11 @@ PER_PAGE = 3
 
 
 def worksheet_pdf(seed: int, key: bool) -> bytes:
-    title = f"Loss functions: worksheet {label(seed)}"
+    title = _("Loss functions: worksheet {label}").format(label=label(seed))
     if key:
-        title = f"Answer key to worksheet {label(seed)}, seed {seed}"
+        title = _("Answer key to worksheet {label}, seed {seed}").format(
+            label=label(seed), seed=seed
+        )
 
     def write(buffer: QBuffer) -> None:
         writer = pdf_writer(buffer, title, QPageSize(QPageSize.PageSizeId.A4))

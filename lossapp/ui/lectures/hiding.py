@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
+from lossapp.i18n import _
 from lossapp.ui.controls.bar import knob_groups
 from lossapp.ui.widgets import literal
 from lossapp.ui.window import Window
@@ -11,7 +12,7 @@ from lossapp.ui.window import Window
 
 class ControlsMenu(QMenu):
     def __init__(self, window: Window) -> None:
-        super().__init__("&Controls on show", window)
+        super().__init__(_("&Controls on show"), window)
         self._window = window
         self.aboutToShow.connect(self.refill)
 
@@ -20,10 +21,12 @@ class ControlsMenu(QMenu):
         page = self._window.page
         main, more = knob_groups(page.shown, page.state) if page.shown else ([], [])
         for knob in (*main, *more):
-            action = self.addAction(literal(knob.control.label), partial(self._toggle, knob.key))
+            action = self.addAction(literal(knob.control.label), partial(self._toggle, knob.id))
             action.setCheckable(True)
-            action.setChecked(knob.key not in page.state.hidden)
+            action.setChecked(knob.id not in page.state.hidden_controls)
 
     def _toggle(self, key: str) -> None:
         page = self._window.page
-        page.gestures.edit_once({"hidden": tuple(sorted({key} ^ set(page.state.hidden)))})
+        page.gestures.edit_once(
+            {"hidden_controls": tuple(sorted({key} ^ set(page.state.hidden_controls)))}
+        )

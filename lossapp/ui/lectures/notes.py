@@ -4,11 +4,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QScreen
 from PySide6.QtWidgets import QDialog, QPlainTextEdit, QSizePolicy
 
+from lossapp.i18n import _
 from lossapp.ui.lectures.scenes import Scenes
 from lossapp.ui.widgets import column, label
 from lossapp.ui.window import Window
 
-HINT = "S swaps the screens. Esc stops presenting."
+HINT = _("S swaps the screens. Esc stops presenting.")
 
 
 class NotesWindow(QDialog):
@@ -18,14 +19,14 @@ class NotesWindow(QDialog):
     def __init__(self, window: Window, scenes: Scenes, screen: QScreen) -> None:
         super().__init__(None, Qt.WindowType.Window)
         self._window, self._scenes, self._own_screen = window, scenes, screen
-        self.setWindowTitle("Notes – LossApp")
+        self.setWindowTitle(_("Notes – LossApp"))
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.addActions(window.actions())  # the keys work whichever window has them
         self.title, self.upcoming = label(kind="title", wrap=True), label(kind="title", wrap=True)
         for line in (self.title, self.upcoming):
             line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.notes = QPlainTextEdit(readOnly=True)
-        self.notes.setAccessibleName("Notes")
+        self.notes.setAccessibleName(_("Notes"))
         self.notes.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         layout = column(self.title, self.notes, self.upcoming, label(HINT, "caption"), spacing=16)
         layout.setStretchFactor(self.notes, 1)
@@ -52,8 +53,12 @@ class NotesWindow(QDialog):
         scenes, scene = self._scenes, self._scenes.current
         private = self.screen() is self._own_screen is not self._window.screen()
         following = scenes.all[scenes.index + 1 :]
-        place = f"{scenes.index + 1} of {len(scenes.all)}"
-        upcoming = f"Next: {following[0].title[:300]}" if following else "This is the last scene."
+        place = _("{index} of {count}").format(index=scenes.index + 1, count=len(scenes.all))
+        upcoming = (
+            _("Next: {title}").format(title=following[0].title[:300])
+            if following
+            else _("This is the last scene.")
+        )
         self.title.setText(f"{place}: {scene.title[:300]}" if scene else "")
         self.upcoming.setText(upcoming if private else "")
         if self.notes.toPlainText() != (notes := scene.notes if scene and private else ""):

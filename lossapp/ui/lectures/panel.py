@@ -7,11 +7,14 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QListWidget
 
+from lossapp.i18n import _
 from lossapp.ui.guide import WIDTH
 from lossapp.ui.lectures.hiding import ControlsMenu
 from lossapp.ui.lectures.scenes import Scenes
 from lossapp.ui.widgets import LineEdit, PushButton, TextEdit, column, label, on_delete_key, row
 from lossapp.ui.window import Window
+
+CHANGED = _("(changed)")
 
 
 class LecturePanel(QFrame):
@@ -23,21 +26,21 @@ class LecturePanel(QFrame):
         self._typing: dict[tuple[str, int], object] = {}  # a run of keystrokes undoes as one
 
         self.list = QListWidget()
-        self.list.setAccessibleName("Scenes")
+        self.list.setAccessibleName(_("Scenes"))
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.currentRowChanged.connect(scenes.show)
         self.list.itemClicked.connect(lambda item: scenes.show(self.list.row(item)))
         self.list.setWordWrap(True)
         on_delete_key(self.list, lambda: self.delete.click() if self.delete.isVisible() else None)
-        self.title = LineEdit(placeholderText="Title", maxLength=10**6)
-        self.title.setAccessibleName("Scene title")
+        self.title = LineEdit(placeholderText=_("Title"), maxLength=10**6)
+        self.title.setAccessibleName(_("Scene title"))
         self.title.textEdited.connect(lambda text: self._typed("title", text))
         self.notes = TextEdit(
-            placeholderText="Notes. The class and the students' copy do not get them",
+            placeholderText=_("Notes. The class and the students' copy do not get them"),
             tabChangesFocus=True,
             undoRedoEnabled=False,
         )
-        self.notes.setAccessibleName("Scene notes")
+        self.notes.setAccessibleName(_("Scene notes"))
         self.notes.textChanged.connect(lambda: self._typed("notes", self.notes.toPlainText()))
 
         def button(text: str, name: str, pressed: Callable[[], None]) -> PushButton:
@@ -46,17 +49,19 @@ class LecturePanel(QFrame):
             made.setToolTip(name)
             return made
 
-        self.add = button("Add scene", "Add what is on screen as a scene", scenes.add)
-        self.up = button("↑", "Move the scene up", partial(scenes.move, -1))
-        self.down = button("↓", "Move the scene down", partial(scenes.move, 1))
-        self.delete = button("Delete", "Delete the scene", scenes.delete)
-        self.retake = button("Update scene", "Make the scene what is on screen", scenes.update)
-        self.unfold = button("Notes", "Show or hide the scene's notes", self._fold_or_unfold)
+        self.add = button(_("Add scene"), _("Add what is on screen as a scene"), scenes.add)
+        self.up = button("↑", _("Move the scene up"), partial(scenes.move, -1))
+        self.down = button("↓", _("Move the scene down"), partial(scenes.move, 1))
+        self.delete = button(_("Delete"), _("Delete the scene"), scenes.delete)
+        self.retake = button(
+            _("Update scene"), _("Make the scene what is on screen"), scenes.update
+        )
+        self.unfold = button(_("Notes"), _("Show or hide the scene's notes"), self._fold_or_unfold)
         self.unfold.setCheckable(True)
-        self.controls = button("Controls", "Choose which controls show", lambda: None)
+        self.controls = button(_("Controls"), _("Choose which controls show"), lambda: None)
         self.controls.setMenu(ControlsMenu(window))
         layout = column(
-            label("LECTURE", "caption"),
+            label(_("LECTURE"), "caption"),
             self.list,
             row(self.add, self.up, self.down, self.delete, spacing=3),
             self.title,
@@ -97,7 +102,7 @@ class LecturePanel(QFrame):
         self.setFixedWidth(theme.px(WIDTH))
         self.setContentsMargins(*[theme.px(12)] * 4)
         titles = [
-            f"{n}. {' '.join(each.title.split())[:200]}{'  (changed)' * bool(each.changed)}"
+            f"{n}. {' '.join(each.title.split())[:200]}" + f"  {CHANGED}" * bool(each.changed)
             for n, each in enumerate(scenes.all, 1)
         ]
         with QSignalBlocker(self.list), QSignalBlocker(self.notes):

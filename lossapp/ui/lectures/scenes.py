@@ -4,6 +4,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from lossapp.files.lecture import Lecture, Scene
+from lossapp.i18n import _
 from lossapp.ui.window import Window
 
 
@@ -64,7 +65,9 @@ class Scenes(QObject):
                 scenes[self.index] = last.settled(keep=False)
         at = self.index + 1 if self.current else len(scenes)
         self._document.capture((*scenes[:at], new, *scenes[at:]), at)
-        self._window.toast.say(f"Added as scene {at + 1} of {len(self.all)}")
+        self._window.toast.say(
+            _("Added as scene {at} of {count}").format(at=at + 1, count=len(self.all))
+        )
 
     def update(self) -> None:
         """Keep the scene's changes. With none, it becomes what is on screen."""
@@ -122,4 +125,4 @@ class Scenes(QObject):
     def _on_screen(self) -> Scene:
         lesson = self._window.lesson
         state = self._document.state(lesson)
-        return Scene(lesson.name, state, lesson.guide.views[state.view].title)
+        return Scene(lesson.id, state, lesson.guide.views[state.view].title)

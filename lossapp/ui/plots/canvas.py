@@ -9,12 +9,12 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsView, QWidget
 
-from lossapp.lesson.marks import Label, Mark
-from lossapp.lesson.screen import Plot
+from lossapp.framework.marks import Label, Mark
+from lossapp.framework.screen import Plot
 from lossapp.ui.errors import reported
-from lossapp.ui.plots.painting import Brush
-from lossapp.ui.plots.rulers import TITLE_ROOM, Ruler
-from lossapp.ui.plots.scales import Scale, Stage
+from lossapp.ui.plots.axes import TITLE_ROOM, PlotAxis
+from lossapp.ui.plots.painting import MarkPainter
+from lossapp.ui.plots.transform import Transform, view_range
 from lossapp.ui.theme import Theme
 
 
@@ -24,12 +24,13 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent, background=None)
         self.plot: Plot | None = None
-        self.stage: Stage | None = None
+        self.transform: Transform | None = None
         self._setting: object = None
         self._shapes: Sequence[Mark] = ()
         self._labels: Sequence[Mark] = ()
         self._still = 0  # so many of the shapes are in the cached background
-        self._rulers = Ruler("left"), Ruler("bottom")
+        self.view = pg.ViewBox(enableMenu=False, enableMouse=False, defaultPadding=0)
+        self._axes = PlotAxis("left", self.view), PlotAxis("bottom", self.view)
         # The view's one cache, not the items' own: theirs goes stale when a plot is resized.
         self.setCacheMode(QGraphicsView.CacheModeFlag.CacheBackground)
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.NoViewportUpdate)
@@ -37,9 +38,9 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self.viewport().setAutoFillBackground(False)
         for widget in (self, self.viewport()):
             widget.setAcceptDrops(False)  # a dropped file is for the window
-        for ruler in self._rulers:
-            ruler.setFlag(QGraphicsItem.GraphicsItemFlag.ItemHasNoContents)
-            self.addItem(ruler)
+        for item in (self.view, *self._axes):
+            item.setFlag(QGraphicsItem.GraphicsItemFlag.ItemHasNoContents)
+            self.addItem(item)
 
     def show_plot(self, plot: Plot, gutter: float, theme: Theme) -> None:
         self.plot = plot
@@ -63,23 +64,23 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
     def export(self, painter: QPainter) -> None:
         """Paint all of it as vectors, with its top left corner at the painter's origin."""
         self._paint_frame(painter)
-        if self.stage:
-            Brush(painter, self.stage, vectors=True).paint(
+        if self.transform:
+            MarkPainter(painter, self.transform, vectors=True).paint(
                 [*self._shapes, *self._labels], self._shapes
             )
 
     @reported
     def drawBackground(self, painter: QPainter, exposed: QRectF) -> None:
-        if self.stage:
-            painter.fillRect(exposed, self.stage.theme.colour("paper"))
+        if self.transform:
+            painter.fillRect(exposed, self.transform.theme.colour("paper"))
             self._paint_frame(painter)
-            Brush(painter, self.stage, vectors=False).paint(self._shapes[: self._still])
+            MarkPainter(painter, self.transform, vectors=False).paint(self._shapes[: self._still])
 
     @reported
     def drawForeground(self, painter: QPainter, exposed: QRectF) -> None:
-        if self.stage:
+        if self.transform:
             live = [*self._shapes[self._still :], *self._labels]
-            Brush(painter, self.stage, vectors=False).paint(live, self._shapes)
+            MarkPainter(painter, self.transform, vectors=False).paint(live, self._shapes)
 
     def _cache(self, still: int) -> None:
         self._still = still
@@ -87,15 +88,15 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self.viewport().update()
 
     def _paint_frame(self, painter: QPainter) -> None:
-        if not (self.plot and self.stage):
+        if not (self.plot and self.transform):
             return
-        for ruler, axis in zip(self._rulers, (self.plot.y, self.plot.x), strict=True):
+        for item, axis in zip(self._axes, (self.plot.y, self.plot.x), strict=True):
             if not axis.hidden:
                 painter.save()
-                painter.translate(ruler.pos())
-                ruler.paint(painter)
+                painter.translate(item.pos())
+                item.paint(painter)
                 painter.restore()
-        theme, box = self.stage.theme, self.stage.box
+        theme, box = self.transform.theme, self.transform.box
         font = theme.font(15, bold=True)
         painter.setFont(font)
         painter.setPen(theme.text("ink"))
@@ -109,19 +110,20 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         under = theme.px(8 if plot.x.hidden else 28 + (TITLE_ROOM if plot.x.label else 0))
         box = QRectF(self.rect()).adjusted(round(gutter), over, -theme.px(20), -under)
         box.setSize(box.size().expandedTo(QRectF(0, 0, 10, 10).size()))
-        if plot.equal or plot.square:
+        if plot.equal or plot.square:  # the box gives way, where the ViewBox would widen a range
             spans = (plot.x.span, plot.y.span) if plot.equal else ((0, 1), (0, 1))
             width, height = (high - low for low, high in spans)
             unit = min(box.width() / width, box.height() / height)
             across, down = (box.width() - unit * width) // 2, (box.height() - unit * height) // 2
             box.adjust(across, down, -across, -down)
-        x, y = Scale.of(plot.x, box.left(), box.right()), Scale.of(plot.y, box.bottom(), box.top())
-        self.stage = Stage(x, y, theme)
-        left, bottom = self._rulers
-        left.show_axis(
-            plot.y, y, QRectF(box.left() - gutter, box.top(), gutter, box.height()), theme
-        )
-        bottom.show_axis(plot.x, x, QRectF(box.left(), box.bottom(), box.width(), under), theme)
+        self.view.setAspectLocked(False)
+        self.view.setGeometry(box)
+        self.view.setRange(xRange=view_range(plot.x), yRange=view_range(plot.y), padding=0)
+        self.view.setAspectLocked(plot.equal)
+        self.transform = Transform(self.view, (plot.x.log, plot.y.log), theme)
+        left, bottom = self._axes
+        left.show_axis(plot.y, QRectF(box.left() - gutter, box.top(), gutter, box.height()), theme)
+        bottom.show_axis(plot.x, QRectF(box.left(), box.bottom(), box.width(), under), theme)
 
 
 def _unchanged(now: Sequence[Mark], before: Sequence[Mark]) -> int:

@@ -8,12 +8,12 @@ from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QRect, Qt
 from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from lossapp.lesson.screen import Axis, Plot, Row, arrange
+from lossapp.framework.screen import Axis, Plot, Row, arrange
 from lossapp.ui.errors import reported
 from lossapp.ui.gestures import Gestures
+from lossapp.ui.plots.axes import gutter
 from lossapp.ui.plots.canvas import Canvas
 from lossapp.ui.plots.interactive import InteractiveCanvas
-from lossapp.ui.plots.rulers import gutter
 from lossapp.ui.theme import Theme
 
 
@@ -92,7 +92,7 @@ _cached_gutter = lru_cache(maxsize=64)(gutter)
 
 def _held(plot: Plot, before: Plot | None) -> Plot:
     """A moving axis hides the change being taught, so it waits for the end of the drag."""
-    if before is None or before.name != plot.name:
+    if before is None or before.id != plot.id:
         return plot
 
     def still(axis: Axis, old: Axis) -> Axis:

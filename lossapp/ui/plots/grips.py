@@ -7,10 +7,11 @@ import numpy as np
 from msgspec import Struct
 from PySide6.QtCore import QPointF
 
-from lossapp.lesson.controls import Changes
-from lossapp.lesson.marks import Editor, Handle, Points
-from lossapp.lesson.screen import Plot
-from lossapp.ui.plots.scales import Stage
+from lossapp.framework.controls import Changes, Editor
+from lossapp.framework.marks import Handle, Points
+from lossapp.framework.screen import Plot
+from lossapp.i18n import _
+from lossapp.ui.plots.transform import Transform
 
 Key = str | int  # a handle's name or a point's row: it outlives the redraws of a drag
 
@@ -35,20 +36,20 @@ def grip(plot: Plot, key: Key | None) -> Grip | None:
     return next(map(Grip, handles), None)
 
 
-def nearest(plot: Plot, stage: Stage, spot: QPointF) -> Key | None:
+def nearest(plot: Plot, transform: Transform, spot: QPointF) -> Key | None:
     """What is under the pointer. Of two things in one place, the one that can move wins."""
     within: list[tuple[float, Key]] = []
     for mark in reversed(plot.marks):
         if isinstance(mark, Handle) and _live(mark):
-            away = stage.spot(mark.x, mark.y) - spot
-            distance = float(np.hypot(away.x(), away.y())) / stage.theme.scale
+            away = transform.spot(mark.x, mark.y) - spot
+            distance = float(np.hypot(away.x(), away.y())) / transform.theme.scale
             if distance < mark.size * 0.85 + 2:
                 within.append((distance - (4 if mark.move else 0), mark.name))
     for points in _editable(plot):
-        distances = np.hypot(*(stage.spots(points.x, points.y) - spot.toTuple()).T)
-        if len(distances) and distances.min() < stage.theme.px(points.size / 2 + 5):
+        distances = np.hypot(*(transform.spots(points.x, points.y) - spot.toTuple()).T)
+        if len(distances) and distances.min() < transform.theme.px(points.size / 2 + 5):
             row = np.asarray(points.rows)[distances.argmin()]
-            within.append((distances.min() / stage.theme.scale, int(row)))
+            within.append((distances.min() / transform.theme.scale, int(row)))
     return min(within, key=lambda each: each[0])[1] if within else None
 
 
@@ -72,5 +73,7 @@ def _point(editor: Editor, row: int) -> Grip:
     if editor.relabel and data.classes:
         flip = partial(editor.relabel, row, (int(data.labels[row]) + 1) % len(data.classes))
     x, y = float(data.x[row]), float(data.y[row])
-    handle = Handle(x, y, f"point {row + 1}", partial(editor.move, row), flip, size=14)
+    handle = Handle(
+        x, y, _("point {row}").format(row=row + 1), partial(editor.move, row), flip, size=14
+    )
     return Grip(handle, partial(editor.remove, [row]) if len(data) > 1 else None)

@@ -5,6 +5,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPen
 from PySide6.QtWidgets import QMenu, QWidget
 
+from lossapp.i18n import _
 from lossapp.ui.errors import reported
 from lossapp.ui.gestures import Gestures
 from lossapp.ui.plots import grips
@@ -41,20 +42,22 @@ class InteractiveCanvas(Canvas):
         self._gestures.begin()
 
     def _under(self, spot: QPointF) -> Key | None:
-        return grips.nearest(self.plot, self.stage, spot) if self.plot and self.stage else None
+        return (
+            grips.nearest(self.plot, self.transform, spot) if self.plot and self.transform else None
+        )
 
     def _move_to(self, spot: QPointF) -> None:
         grip = self._grip
-        if grip and grip.handle.move and self.stage:
-            x, y = self.stage.x.value(spot.x()), self.stage.y.value(spot.y())
+        if grip and grip.handle.move and self.transform:
+            x, y = self.transform.values(spot)
             self._gestures.edit(grip.handle.move(x, y))
 
     def _add_at(self, spot: QPointF) -> None:
-        if self.plot and self.plot.editor and self.stage:
+        if self.plot and self.plot.editor and self.transform:
             data = self.plot.editor.data
-            away = self.stage.spots(data.x, data.y) - spot.toTuple()
+            away = self.transform.spots(data.x, data.y) - spot.toTuple()
             label = int(data.labels[np.hypot(*away.T).argmin()])  # that of its nearest neighbour
-            x, y = self.stage.x.value(spot.x()), self.stage.y.value(spot.y())
+            x, y = self.transform.values(spot)
             self._gestures.edit_once(self.plot.editor.add(x, y, label))
             self._chosen = len(data)
 
@@ -68,7 +71,7 @@ class InteractiveCanvas(Canvas):
 
     @reported
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() != Qt.MouseButton.LeftButton or not (self.plot and self.stage):
+        if event.button() != Qt.MouseButton.LeftButton or not (self.plot and self.transform):
             return
         spot = event.position()
         self._by_keyboard = self._dragging = False
@@ -77,8 +80,8 @@ class InteractiveCanvas(Canvas):
         self._on_grip = self._chosen is not None
         self._gestures.begin(hold_axes=True)
         if grip := self._grip:
-            self._offset = self.stage.spot(grip.handle.x, grip.handle.y) - spot
-        elif self.stage.box.contains(spot):
+            self._offset = self.transform.spot(grip.handle.x, grip.handle.y) - spot
+        elif self.transform.box.contains(spot):
             self._chosen = grips.background(self.plot)
             # Where a double click adds a point, its first click must not move the model.
             if not self.plot.editor:
@@ -111,12 +114,12 @@ class InteractiveCanvas(Canvas):
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         spot = event.position()
         under = self._under(spot)
-        if not (self.plot and self.plot.editor and self.stage) or isinstance(under, str):
+        if not (self.plot and self.plot.editor and self.transform) or isinstance(under, str):
             self.mousePressEvent(event)
         elif under is not None:
             self._chosen = under
             self._click()
-        elif self.stage.box.contains(spot):
+        elif self.transform.box.contains(spot):
             self._add_at(spot)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
@@ -127,10 +130,10 @@ class InteractiveCanvas(Canvas):
             self._chosen = self._under(spot)
         if isinstance(self._chosen, int) and (grip := self._grip):
             if grip.handle.click:
-                menu.addAction("Change its class", self._click)
-            menu.addAction("Remove this point", self._remove).setEnabled(bool(grip.remove))
+                menu.addAction(_("Change its class"), self._click)
+            menu.addAction(_("Remove this point"), self._remove).setEnabled(bool(grip.remove))
         elif self.plot and self.plot.editor:
-            menu.addAction("Add a point here", lambda: self._add_at(spot))
+            menu.addAction(_("Add a point here"), lambda: self._add_at(spot))
         menu.addActions(self._gestures.figure_actions)
         menu.popup(event.globalPos())
 
@@ -146,8 +149,8 @@ class InteractiveCanvas(Canvas):
             self._click()
         elif key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
             self._remove()
-        elif key in (Qt.Key.Key_Insert, Qt.Key.Key_A) and self.stage:
-            self._add_at(self.stage.box.center())
+        elif key in (Qt.Key.Key_Insert, Qt.Key.Key_A) and self.transform:
+            self._add_at(self.transform.box.center())
         else:
             event.ignore()
             return
@@ -163,19 +166,18 @@ class InteractiveCanvas(Canvas):
     def _nudge(self, right: int, up: int, times: int) -> None:
         if self._grip is None:
             self._choose_next(1)
-        grip, stage = self._grip, self.stage
-        if not (grip and grip.handle.move and stage):
+        grip, transform = self._grip, self.transform
+        if not (grip and grip.handle.move and transform):
             return
-        handle, box = grip.handle, stage.box
-        spot = stage.spot(handle.x, handle.y)
+        handle, box = grip.handle, transform.box
+        spot = transform.spot(handle.x, handle.y)
         if handle.step:
             reach = handle.step * times
-            spot = stage.spot(handle.x + right * reach, handle.y + up * reach)
+            spot = transform.spot(handle.x + right * reach, handle.y + up * reach)
         else:
             spot += QPointF(right * box.width(), -up * box.height()) * (times / 100)
-        x = stage.x.value(spot.x()) if right else handle.x
-        y = stage.y.value(spot.y()) if up else handle.y
-        self._gestures.edit(grip.handle.move(x, y))
+        x, y = transform.values(spot)
+        self._gestures.edit(grip.handle.move(x if right else handle.x, y if up else handle.y))
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
         # Qt calls it a Tab too when focus comes from a control that was hidden. This is a real one.
@@ -196,13 +198,13 @@ class InteractiveCanvas(Canvas):
     @reported
     def drawForeground(self, painter: QPainter, exposed: QRectF) -> None:
         super().drawForeground(painter, exposed)
-        if not (self._by_keyboard and self.hasFocus() and self.stage):
+        if not (self._by_keyboard and self.hasFocus() and self.transform):
             return
-        theme = self.stage.theme
+        theme = self.transform.theme
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(QPen(theme.text("blue"), theme.line(2.5)))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawRoundedRect(QRectF(self.rect()).adjusted(2, 2, -2, -2), 6, 6)
         if grip := self._grip:
             radius = theme.px(grip.handle.size * 0.85 + 4)
-            painter.drawEllipse(self.stage.spot(grip.handle.x, grip.handle.y), radius, radius)
+            painter.drawEllipse(self.transform.spot(grip.handle.x, grip.handle.y), radius, radius)

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFontMetricsF, QPainter
 
 from lossapp.compute.arrays import Array, Span
-from lossapp.lesson.marks import Label, Side
+from lossapp.framework.marks import Label, Side
 from lossapp.ui.plots.pens import faded
 from lossapp.ui.theme import Theme
 

@@ -10,23 +10,28 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPen, QPolygonF
 
 from lossapp.compute.arrays import Array
-from lossapp.lesson import marks
-from lossapp.lesson.marks import Mark
+from lossapp.framework import marks
+from lossapp.framework.marks import Mark
+from lossapp.ui.plots.clipping import clipped, joined
 from lossapp.ui.plots.labels import Edges, paint_labels
 from lossapp.ui.plots.pens import Glyph, faded, pen, sprite
-from lossapp.ui.plots.scales import Stage, clipped
+from lossapp.ui.plots.transform import Transform
 from lossapp.ui.theme import Theme, style_of
 
 FEW = 40  # labels dodge a scatter of up to this many points
-_LINES = pg.Qt.internals.PrimitiveArray(QLineF, 4)
 
 
-class Brush:
-    """Paints marks on a stage. On screen it may stamp cached pictures of the points."""
+class MarkPainter:
+    """On screen it may stamp cached pictures of the points."""
 
-    def __init__(self, painter: QPainter, stage: Stage, vectors: bool) -> None:
-        self.painter, self.stage, self.theme, self.vectors = painter, stage, stage.theme, vectors
-        self.box = stage.box
+    def __init__(self, painter: QPainter, transform: Transform, vectors: bool) -> None:
+        self.painter, self.transform, self.theme, self.vectors = (
+            painter,
+            transform,
+            transform.theme,
+            vectors,
+        )
+        self.box = transform.box
         self._clip = self.box.adjusted(-1, -2, 2, 2).toAlignedRect()
         self.reach = (-50.0, max(self.box.right(), self.box.bottom()) + 50)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -37,7 +42,7 @@ class Brush:
         with np.errstate(all="ignore"):
             for mark in shown:
                 if isinstance(mark, marks.Label):
-                    labels.append((mark, self.stage.x.pixel(mark.x), self.stage.y.pixel(mark.y)))
+                    labels.append((mark, *self.transform.pixel(mark.x, mark.y)))
                     continue
                 if clipping == isinstance(mark, marks.Points | marks.Handle):
                     clipping = not clipping  # a point on the edge is shown whole
@@ -49,33 +54,35 @@ class Brush:
                 obstacles = [edges for mark in clear_of for edges in self._obstacles(mark)]
                 anchored = any(label.anchored for label, _, _ in labels)
                 curves = self._along_curves(clear_of if anchored else ())
-                paint_labels(self.painter, labels, self.stage.edges, obstacles, curves, self.theme)
+                paint_labels(
+                    self.painter, labels, self.transform.edges, obstacles, curves, self.theme
+                )
 
     def _along_curves(self, shown: Iterable[Mark]) -> Array:
         """Spots on the bold curves. Contours are everywhere, and a tangent is never still."""
         spots = [np.empty((0, 2))]
         for mark in shown:
             if isinstance(mark, marks.Curve) and mark.width > 1 and len(mark.x) > 2:
-                ends = self.stage.spots(mark.x, mark.y)
+                ends = self.transform.spots(mark.x, mark.y)
                 spots += [ends, (ends[1:] + ends[:-1]) / 2]
         return np.concatenate(spots)
 
     def _obstacles(self, mark: Mark) -> list[Edges]:
         if isinstance(mark, marks.Handle):
-            spots = [(self.stage.x.pixel(mark.x), self.stage.y.pixel(mark.y))]
+            spots = [self.transform.pixel(mark.x, mark.y)]
         elif (
             isinstance(mark, marks.Points)
             and len(mark.x) <= FEW
             and (mark.rows is not None or mark.shape == "star")
         ):
-            spots = self.stage.spots(mark.x, mark.y).tolist()
+            spots = self.transform.spots(mark.x, mark.y).tolist()
         else:
             return []
         reach = self.theme.scale * mark.size / 2
         return [(x - reach, y - reach, x + reach, y + reach) for x, y in spots]
 
     def curve(self, mark: marks.Curve) -> None:
-        spots = self.stage.spots(mark.x, mark.y)
+        spots = self.transform.spots(mark.x, mark.y)
         if len(spots) < 2:
             return
         dash = mark.dash or style_of(mark.role)[1]
@@ -84,7 +91,7 @@ class Brush:
             self.painter.drawPolyline(_polygon(spots))
             return
         if (np.abs(spots) > self.reach[1]).any():
-            spots = _joined(*clipped(spots[:-1], spots[1:], *self.reach))
+            spots = joined(*clipped(spots[:-1], spots[1:], *self.reach))
         gaps = [-1, *np.flatnonzero(np.isnan(spots).any(axis=1)).tolist(), len(spots)]
         for gap, next_gap in pairwise(gaps):
             if next_gap - gap > 2:
@@ -93,28 +100,28 @@ class Brush:
     def segments(self, mark: marks.Segments) -> None:
         if not len(mark.x0):
             return
-        rows = np.hstack([self.stage.spots(mark.x0, mark.y0), self.stage.spots(mark.x1, mark.y1)])
+        rows = np.hstack(
+            [self.transform.spots(mark.x0, mark.y0), self.transform.spots(mark.x1, mark.y1)]
+        )
         if not self._within_reach(rows):
             rows = np.hstack(clipped(rows[:, :2], rows[:, 2:], *self.reach))
         if not len(rows):
             return
         self.painter.setPen(pen(self.theme, mark.role, mark.width, mark.dash, mark.opacity))
         # Separate lines rasterise far faster than one path that crosses itself.
-        _LINES.resize(len(rows))
-        _LINES.ndarray()[:] = rows
-        self.painter.drawLines(*_LINES.drawargs())
+        self.painter.drawLines([QLineF(*ends) for ends in rows.tolist()])
         if mark.arrows:
             self._arrow_heads(rows[:, :2], rows[:, 2:], mark)
 
     def area(self, mark: marks.Area) -> None:
-        spots = np.clip(self.stage.spots(mark.x, mark.y), -1e5, 1e5)
+        spots = np.clip(self.transform.spots(mark.x, mark.y), -1e5, 1e5)
         self.painter.setPen(Qt.PenStyle.NoPen)
         self.painter.setBrush(faded(self.theme, mark.role, mark.opacity))
         self.painter.drawPolygon(_polygon(spots[~np.isnan(spots).any(axis=1)]))
 
     def boxes(self, mark: marks.Boxes) -> None:
-        near = self.stage.spots(mark.x0, mark.y0)
-        far = self.stage.spots(mark.x0 if mark.x1 is None else mark.x1, mark.y1)
+        near = self.transform.spots(mark.x0, mark.y0)
+        far = self.transform.spots(mark.x0 if mark.x1 is None else mark.x1, mark.y1)
         if mark.x1 is None:
             side = np.abs(far[:, 1] - near[:, 1])
             far[:, 0] += np.where(near[:, 0] + side > self.box.right(), -side, side)
@@ -141,7 +148,9 @@ class Brush:
         pixels = np.fmax(np.fmin(paper + weights.dot(tints), 255), 0).astype(np.uint8)
         pixels = pixels.reshape(*mark.weights.shape[:2], 4)
         image = pg.functions.ndarray_to_qimage(pixels, QImage.Format.Format_RGBX8888)
-        (left, bottom), (right, top) = self.stage.spots(mark.x_span, mark.y_span).clip(-1e6, 1e6)
+        (left, bottom), (right, top) = self.transform.spots(mark.x_span, mark.y_span).clip(
+            -1e6, 1e6
+        )
         # Each sample is the middle of its pixel, so the picture overhangs by half of one.
         across = (right - left) / (image.width() - 1) / 2
         down = (bottom - top) / (image.height() - 1) / 2
@@ -157,8 +166,8 @@ class Brush:
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def points(self, mark: marks.Points) -> None:
-        spots = self.stage.spots(mark.x, mark.y)
-        left, top, right, bottom = self.stage.edges
+        spots = self.transform.spots(mark.x, mark.y)
+        left, top, right, bottom = self.transform.edges
         seen = [
             (x, y)
             for x, y in spots.tolist()
@@ -167,7 +176,7 @@ class Brush:
         self._stamp(seen, Glyph(mark.role, mark.shape, mark.size, hollow=mark.hollow))
 
     def handle(self, mark: marks.Handle) -> None:
-        spot = [(self.stage.x.pixel(mark.x), self.stage.y.pixel(mark.y))]
+        spot = [self.transform.pixel(mark.x, mark.y)]
         self._stamp(spot, Glyph(mark.role, mark.shape, mark.size, halo=mark.move is not None))
 
     def _stamp(self, spots: list[tuple[float, float]], glyph: Glyph) -> None:
@@ -207,11 +216,3 @@ def _polygon(spots: Array) -> QPolygonF:
     if len(spots):
         pg.functions.ndarray_from_qpolygonf(polygon)[:] = spots
     return polygon
-
-
-def _joined(start: Array, end: Array) -> Array:
-    """Segments as one row of spots, with NaN wherever one does not begin at the end of the last."""
-    apart = np.ones(len(start), dtype=bool)
-    apart[1:] = np.abs(start[1:] - end[:-1]).max(axis=1, initial=0) > 1e-6
-    spots: Array = np.stack([np.full_like(start, np.nan), start, end], axis=1)
-    return np.asarray(spots[np.column_stack([apart, apart, np.ones_like(apart)])])

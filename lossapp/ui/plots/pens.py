@@ -7,7 +7,7 @@ from pyqtgraph.graphicsItems.ScatterPlotItem import Symbols
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPixmap, QTransform
 
-from lossapp.lesson.marks import Dash, Shape
+from lossapp.framework.marks import Dash, Shape
 from lossapp.ui.theme import Theme
 
 DASHES: dict[Dash, list[float]] = {

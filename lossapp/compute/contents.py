@@ -1,0 +1,72 @@
+"""The arrays behind a Dataset. They are built when needed, and only a few sets are kept."""
+
+from collections import OrderedDict, defaultdict
+from collections.abc import Hashable
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lossapp.compute.arrays import Array, Indices, Mask
+from lossapp.compute.table import Edits, Table
+
+HELD_OUT_SHARE = 1 / 3
+
+
+class Contents:
+    """Without edits or gaps, these are the table's own arrays."""
+
+    def __init__(self, table: Table, edits: Edits, chosen: tuple[int, ...]) -> None:
+        self._table, self._edits = table, edits
+        # What has been computed from these points, by function and arguments. It goes with them.
+        self.results: dict[Hashable, OrderedDict[Hashable, Any]] = defaultdict(OrderedDict)
+        columns = [edits.column(table, at) for at in chosen]
+        left_out = np.logical_or.reduce([column.gaps for column in columns])
+        for rows in edits.removed:
+            left_out[rows] = True
+        self._rows: Indices | None = None
+        if edits.added or left_out.any():
+            order = edits.order(table)
+            self._rows = order[~left_out[order]]
+        x, y, *labels = (self._chosen(column.values) for column in columns)
+        self.x: Array = x
+        self.y: Array = y
+        self.labels: Indices = labels[0] if labels else np.broadcast_to(np.intp(0), len(x))
+
+    def rows(self, places: Indices) -> Indices:
+        """The numbers in the table of the points at these places."""
+        return places if self._rows is None else self._rows[places]
+
+    @cached_property
+    def noise(self) -> Array:
+        if self._table.noise is None:
+            return np.broadcast_to(0.0, len(self.x))
+        noise = self._padded(self._table.noise)
+        noise[[row for row, at in self._edits.cells if not self._table.columns[at].classes]] = 0
+        return self._chosen(noise)
+
+    @cached_property
+    def split_key(self) -> Array:
+        keys = self._table.split_key
+        return self._chosen(self._padded(keys) if self._edits.added else keys)
+
+    @cached_property
+    def features(self) -> Array:
+        return np.column_stack([self.x, self.y])
+
+    @cached_property
+    def held_out(self) -> Mask:
+        return self.split_key >= 1 - HELD_OUT_SHARE
+
+    @cached_property
+    def shuffle(self) -> Indices:
+        return np.argsort(self.split_key, kind="stable")
+
+    def _padded(self, draws: Array) -> Array:
+        return np.concatenate([draws, np.zeros(len(self._edits.added))])
+
+    def _chosen(self, values: NDArray[Any]) -> NDArray[Any]:
+        chosen = values if self._rows is None else values[self._rows]
+        chosen.setflags(write=False)
+        return chosen

@@ -1,0 +1,49 @@
+"""Several versions of one table, over a new table that holds nothing but what they show."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from lossapp.compute.arrays import Indices
+from lossapp.compute.dataset import Dataset
+from lossapp.compute.table import NO_CLASS, Edits, Table, TableColumn
+
+
+def excerpt(versions: Sequence[Dataset]) -> list[Dataset]:
+    """The same points. A row or column that none shows is gone, as is a value that all correct."""
+    table = versions[0].table
+    shown = [data.contents.rows(np.arange(len(data))) for data in versions]
+    rows = np.unique(np.concatenate(shown))
+    rows = rows[rows < len(table)]
+    used = sorted({at for data in versions for at in data.choice})
+    columns = []
+    for at in used:
+        column, seen = table.columns[at], np.zeros(len(table), dtype=bool)
+        for data, own in zip(versions, shown, strict=True):
+            if at in data.choice:
+                corrected = [row for row, place in data.edits.cells if place == at]
+                seen[own[~np.isin(own, corrected)]] = True
+        values = np.where(seen, column.values, NO_CLASS if column.classes else np.nan)
+        columns.append(TableColumn(column.name, values[rows], column.classes))
+    new = Table(tuple(columns), table.split_key[rows])
+    return [_over(new, rows, used, data, own) for data, own in zip(versions, shown, strict=True)]
+
+
+def _over(table: Table, rows: Indices, used: list[int], data: Dataset, shown: Indices) -> Dataset:
+    """`rows` and `used` are where the new table's rows and columns stood in the old one."""
+    edited = np.array([row for row, _ in data.edits.cells], dtype=np.intp)
+    edited = edited[np.isin(edited, shown)]
+    numbers = dict(zip(edited.tolist(), np.searchsorted(rows, edited).tolist(), strict=True))
+    added: list[tuple[int, int]] = []
+    for row, following in data.edits.added:
+        if row in numbers:
+            numbers[row] = len(table) + len(added)
+            added.append((numbers[row], int(np.searchsorted(rows, following))))
+    cells = {
+        (numbers[row], used.index(at)): value
+        for (row, at), value in data.edits.cells.items()
+        if row in numbers and at in data.choice
+    }
+    edits = Edits(cells, tuple(added), (np.flatnonzero(~np.isin(rows, shown)),))
+    x, y, *label = map(used.index, data.choice)
+    return Dataset(table, x, y, label[0] if label else None, data.x_span, data.y_span, edits)

@@ -1,0 +1,93 @@
+"""Gradient descent: step against the gradient, again and again. Every lesson uses this loop."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from msgspec import Struct
+
+from lossapp.compute.arrays import Array
+from lossapp.compute.cancel import checkpoint
+
+Method = Literal["plain", "mini-batch", "momentum", "adam"]
+Gradient = Callable[[Array], Array]  # of a cost, as a function of the weights
+
+
+class Plain:
+    """Turns the gradients, one a step, into the directions to move against."""
+
+    def direction(self, gradient: Array) -> Array:
+        return gradient
+
+
+@dataclass
+class Momentum(Plain):
+    """Polyak's heavy ball (1964): it keeps a share of its velocity, so steady gradients add up."""
+
+    keep: float
+    velocity: Array
+
+    def direction(self, gradient: Array) -> Array:
+        self.velocity = self.keep * self.velocity + gradient
+        return self.velocity
+
+
+@dataclass
+class Adam(Plain):
+    """Kingma and Ba (2015): the recent mean of the gradients, over their root mean square."""
+
+    mean: Array
+    size: Array
+    seen: int = 0
+
+    def direction(self, gradient: Array) -> Array:
+        self.seen += 1
+        self.mean = 0.9 * self.mean + 0.1 * gradient
+        # √(0.999·size² + 0.001·gradient²), without squares that could overflow.
+        self.size = np.hypot(0.999**0.5 * self.size, 0.001**0.5 * gradient)
+        # Bias correction: both averages began at 0.
+        mean = self.mean / (1 - 0.9**self.seen)
+        size = self.size / math.sqrt(1 - 0.999**self.seen)
+        return np.asarray(mean / (size + 1e-8))
+
+
+class Optimiser(Struct, frozen=True):
+    rate: float
+    steps: int
+    method: Method = "plain"
+    decay: bool = False
+    batch_size: int = 1  # for mini-batch descent
+    momentum: float = 0.9  # for descent with momentum
+
+    def rate_at(self, step: int) -> float:
+        """Cosine decay: half a wave, down to 0 at the end of the run."""
+        if not self.decay:
+            return self.rate
+        return self.rate * (1 + math.cos(math.pi * step / self.steps)) / 2
+
+    def rule(self, weights: Array) -> Plain:
+        zeros = np.zeros_like(weights)
+        if self.method == "momentum":
+            return Momentum(self.momentum, zeros)
+        return Adam(zeros, zeros) if self.method == "adam" else Plain()
+
+
+def gradient_descent(
+    batches: list[Gradient], start: Array, optimiser: Optimiser
+) -> tuple[Array, Array]:
+    """The weights at the start and after each step, and the gradient that each step used.
+
+    The batches take turns. With one, this is full-batch descent. A run that diverges overflows.
+    """
+    weights, direction = start, optimiser.rule(start).direction
+    path, gradients = [start], []
+    with np.errstate(all="ignore"):
+        for step in range(optimiser.steps):
+            checkpoint()
+            gradient = batches[step % len(batches)](weights)
+            weights = weights - optimiser.rate_at(step) * direction(gradient)
+            path.append(weights)
+            gradients.append(gradient)
+    return np.array(path), np.array(gradients)

@@ -1,0 +1,128 @@
+"""Everything that a tab shows for one State."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from lossapp.compute.arrays import Array, Span
+from lossapp.framework.controls import Button, Editor, Knob, Playback
+from lossapp.framework.marks import Boxes, Label, Mark
+from lossapp.i18n import _
+
+NOTE = "note"  # the id of the live sentence; plots and read-outs have ids of their own
+
+Box = tuple[float, float, float, float]  # left, top, width, height
+Columns = Mapping[str, Array | Sequence[str]]
+
+
+class Formula(Struct, frozen=True, forbid_unknown_fields=True):
+    latex: str
+    spoken: str
+    role: str = "ink"
+
+
+class Axis(Struct, frozen=True):
+    label: str
+    span: Span
+    log: bool = False
+    whole: bool = False  # ticks at whole numbers only
+    ticks: Mapping[float, str] | None = None  # named ticks in place of numbers
+    follows: bool = False  # an axis is held still during a drag, unless it follows
+    hidden: bool = False
+
+
+class Plot(Struct, frozen=True):
+    id: str
+    name: str
+    description: str  # what it shows right now, in words, for a screen reader
+    x: Axis
+    y: Axis
+    marks: Sequence[Mark]
+    title: str = ""
+    equal: bool = False  # one unit is as long on both axes
+    editor: Editor | None = None
+    square: bool = False  # the two axes are equally long
+
+
+class Row(Struct, frozen=True):
+    parts: Sequence["Plot | Row"]
+    weights: Sequence[float] | None = None
+
+
+class Column(Row, frozen=True):
+    """The same, from top to bottom."""
+
+
+class Readout(Struct, frozen=True):
+    id: str
+    label: str
+    text: str
+    role: str = "ink"
+
+
+class Arithmetic(Struct, frozen=True):
+    """The arithmetic behind a number: a row for each example, then the steps to the total."""
+
+    title: str
+    columns: Columns
+    totals: Sequence[tuple[str, str]]  # the last is the number on screen
+    snippet: Callable[[], str]  # NumPy that prints it
+
+
+class Screen(Struct, frozen=True, kw_only=True):
+    readouts: Sequence[Readout]
+    figure: Plot | Row
+    note: str = ""  # a sentence or two on what is happening now
+    formulas: Sequence[Formula] = ()  # after the guide's own
+    knobs: Sequence[Knob] = ()
+    more: Sequence[Knob | Button] = ()  # shown once the State is unfolded
+    buttons: Sequence[Button] = ()
+    playback: Playback | None = None
+    arithmetic: Callable[[], Sequence[Arithmetic]] | None = None
+    beside_arithmetic: int = 0  # which of the plots stays while the arithmetic is open
+
+    @property
+    def plots(self) -> list[Plot]:
+        return [plot for plot, __ in arrange(self.figure, (0, 0, 1, 1))]
+
+    @property
+    def editor(self) -> Editor | None:
+        return next((plot.editor for plot in self.plots if plot.editor), None)
+
+
+def veiled(screen: Screen, ids: Collection[str]) -> Screen:
+    """The screen while a question is open, with a ? in place of what would answer it."""
+    words = _("Make your prediction first.")
+
+    def cover(part: Plot | Row) -> Plot | Row:
+        if isinstance(part, Row):
+            return replace(part, parts=[cover(each) for each in part.parts])
+        if part.id not in ids:
+            return part
+        blank, mark = Axis("", (0, 1), hidden=True), Label(0.5, 0.5, "?", "muted", "centre", 40)
+        ground = Boxes([0], [0], [1], [1], "panel")
+        return Plot(part.id, part.name, words, blank, blank, [ground, mark])
+
+    readouts = [
+        Readout(each.id, "…", "?", "muted") if each.id in ids else each for each in screen.readouts
+    ]
+    note = words if NOTE in ids else screen.note
+    return replace(screen, figure=cover(screen.figure), readouts=readouts, note=note)
+
+
+def arrange(figure: Plot | Row, box: Box) -> Iterator[tuple[Plot, Box]]:
+    """Each plot with its share of the box."""
+    if isinstance(figure, Plot):
+        yield figure, box
+        return
+    left, top, width, height = box
+    weights = figure.weights or [1] * len(figure.parts)
+    done = 0.0
+    for part, weight in zip(figure.parts, weights, strict=True):
+        share = weight / sum(weights)
+        if isinstance(figure, Column):
+            yield from arrange(part, (left, top + done * height, width, share * height))
+        else:
+            yield from arrange(part, (left + done * width, top, share * width, height))
+        done += share

@@ -1,0 +1,99 @@
+"""A tab's inputs. Undo, reset, a saved scene and a guided step are each just one of these."""
+
+import inspect
+from collections.abc import Callable, Mapping
+from functools import cache, partial
+from typing import Any, Self, get_type_hints
+
+import msgspec
+from msgspec.structs import replace
+
+from lossapp.compute.arrays import Span
+from lossapp.compute.dataset import Dataset
+from lossapp.framework.controls import Changes, Control, Knob, Slider
+from lossapp.i18n import _
+
+STRETCH = 10  # times a slider's length
+
+
+class State(msgspec.Struct, frozen=True, kw_only=True):
+    view: str = ""  # the id of one of the lesson's views
+    unfolded: bool = False  # whether the further controls are shown
+    arithmetic: bool = False  # whether the arithmetic is shown
+    hidden_controls: tuple[str, ...] = ()  # the ids of those that a teacher has put away
+
+    def __init_subclass__(cls) -> None:
+        if taken := inspect.get_annotations(cls).keys() & set(dir(State)):
+            raise TypeError(f"{cls.__module__}: every State has {min(taken)!r}; use another name")
+
+    def edited(self, changes: Changes) -> Self:
+        return replace(self, **changes)
+
+    def with_written(self, values: Mapping[str, Any]) -> Self:
+        """Edited with values as a file spells them: lists for tuples, "inf" for ∞."""
+        types = get_type_hints(type(self))
+        return self.edited(
+            {key: msgspec.convert(value, types[key], strict=False) for key, value in values.items()}
+        )
+
+    def adopt(self, data: Dataset) -> Self:
+        """This state with the user's own data in it, if the lesson can use such data."""
+        return self
+
+    def after_edit(self, old: Dataset, new: Dataset) -> Self:
+        """Mend whatever was measured against the old data's frame."""
+        return self
+
+    def on_show(self, field: str) -> Dataset:
+        """As much of the data in this field as a view shows."""
+        return self.datasets()[field]
+
+    def datasets(self) -> dict[str, Dataset]:
+        fields = msgspec.structs.asdict(self)
+        return {key: value for key, value in fields.items() if isinstance(value, Dataset)}
+
+    def knob(self, key: str, **overrides: Any) -> Knob:
+        """The control declared on a field. `overrides` may give it another label, or a mark."""
+        control = declared_controls(type(self))[key]
+        stretches_to = None
+        if isinstance(control, Slider) and callable(control.span):
+            overrides.setdefault("span", control.span(self))
+            stretches_to = None if control.whole else partial(self._reaches, key, control.span)
+        control = replace(control, **overrides)
+        return Knob(key, control, getattr(self, key), lambda value: {key: value}, stretches_to)
+
+    def _reaches(self, key: str, span: Callable[[Any], Span], value: float) -> bool:
+        """Whether a slider's span would follow this value, which is not far beyond it."""
+        low, high = span(self)
+        if not low - STRETCH * (high - low) <= value <= high + STRETCH * (high - low):
+            return False
+        after = self.edited({key: value})
+        try:
+            after.check()
+        except ValueError:
+            return False
+        low, high = span(after)
+        return low <= value <= high
+
+    def knobs(self, *keys: str) -> list[Knob]:
+        return [self.knob(key) for key in keys]
+
+    def check(self) -> None:
+        """Raise ValueError for what no control could have set. Extend it for undeclared fields."""
+        for key, control in declared_controls(type(self)).items():
+            if not control.accepts(getattr(self, key)):
+                raise ValueError(
+                    _("“{control}” cannot be {value!r:.40}").format(
+                        control=control.label, value=getattr(self, key)
+                    )
+                )
+
+
+@cache
+def declared_controls(kind: type[State]) -> dict[str, Control]:
+    return {
+        key: note
+        for key, hint in get_type_hints(kind, include_extras=True).items()
+        for note in getattr(hint, "__metadata__", ())
+        if isinstance(note, Control)
+    }

@@ -1,0 +1,1 @@
+"""The states and computations that several lessons use. They know nothing of plots."""

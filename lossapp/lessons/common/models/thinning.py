@@ -1,0 +1,26 @@
+"""Which points of a crowd are drawn. Every point counts in every number."""
+
+import numpy as np
+
+from lossapp.compute.arrays import Indices
+from lossapp.compute.cache import cached
+from lossapp.compute.dataset import Dataset
+
+MOST_DRAWN = 2000
+MOST_MARKED = 400  # of a crowd, only so many get a mark of their own
+
+
+@cached(8)
+def drawn_rows(data: Dataset, most: int = MOST_DRAWN) -> Indices:
+    """Every row of a small set. Of a large one, a fair sample and the points that stand apart."""
+    if len(data) <= most:
+        return np.arange(len(data))
+    side = int(np.sqrt(most / 2))
+    column, row = (
+        np.clip((values - low) / (high - low) * side, 0, side - 1).astype(np.intp)
+        for values, (low, high) in ((data.x, data.x_span), (data.y, data.y_span))
+    )
+    one_a_cell = np.full(side * side, -1)
+    one_a_cell[row * side + column] = np.arange(len(data))
+    fair = np.flatnonzero(data.split_key < most / 2 / len(data))[: most // 2]
+    return np.union1d(one_a_cell[one_a_cell >= 0], fair)

@@ -1,0 +1,1 @@
+"""The plots, marks and arithmetic that several lessons use."""

@@ -1,0 +1,78 @@
+"""A cost over two parameters, as shading and contours."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from lossapp.compute.losses import Loss
+from lossapp.framework.loss_text import title
+from lossapp.framework.marks import Curve, Label, Mark, Shading
+from lossapp.framework.numbers import number, plain
+from lossapp.framework.screen import Axis, Plot
+from lossapp.i18n import _
+from lossapp.lessons.common.models.fits import Landscape
+from lossapp.lessons.common.plots.costs import computing
+
+CONTOURS = 8
+
+
+def landscape_plot(
+    plot_id: str,
+    loss: Loss,
+    surface: Landscape | None,
+    across: Axis,
+    up: Axis,
+    description: str,
+    marks: Sequence[Mark] = (),
+) -> Plot:
+    ground = _ground(surface, loss.name) if surface else [computing(across.span, up.span)]
+    return Plot(
+        plot_id,
+        _("{loss} landscape").format(loss=title(loss)),
+        description,
+        across,
+        up,
+        [*ground, *marks],
+        title=_("{loss}: more colour, lower cost").format(loss=title(loss)),
+    )
+
+
+@lru_cache(maxsize=4)
+def _ground(surface: Landscape, role: str) -> Sequence[Mark]:
+    import contourpy
+
+    costs = surface.costs
+    least, most = float(costs.min()), float(costs.max())
+    if not 0 < most - least < np.inf:
+        return []
+    height = (costs - least) / (most - least)
+    # Even steps in a root of the cost put as many contours near the floor as on the walls.
+    typical = np.sort(height[::4, ::4], axis=None)
+    power = min(max(math.log(typical[len(typical) // 2] + 1e-9, 0.4), 0.6), 2.5)
+    spans = [(float(each[0]), float(each[-1])) for each in (surface.slopes, surface.intercepts)]
+    depth = 1 - height.astype(np.float32) ** (1 / power)
+    marks: list[Mark] = [
+        Shading(np.asarray(0.5 * depth * depth, float)[..., None], (role,), *spans)
+    ]
+
+    digits = 2 + int(math.log10(max(abs(most) / (most - least), 1)))
+    shares = ((step / (CONTOURS + 1)) ** power for step in range(1, CONTOURS + 1))
+    levels = sorted({float(f"{least + (most - least) * share:.{digits}g}") for share in shares})
+    tracer = contourpy.contour_generator(z=costs, line_type="ChunkCombinedNan", corner_mask=False)
+    traced = {level: tracer.lines(level)[0][0] for level in levels}
+    contours = {level: np.asarray(each) for level, each in traced.items() if each is not None}
+    corner = np.array([low for low, __ in spans])
+    cell = np.array([high - low for low, high in spans]) / (len(costs) - 1)
+    gap = np.full((1, 2), np.nan)
+    every = np.concatenate([gap, *(part for each in contours.values() for part in (each, gap))])
+    x, y = (every * cell + corner).T
+    marks.append(Curve(x, y, role, 1, "solid", 0.8))
+    for level, grid in list(contours.items())[1::2]:
+        # Each number sits where its contour comes nearest to the rising diagonal.
+        off = np.fmin(np.abs(grid[:, 0] - grid[:, 1]) - 0.1 * grid[:, 0], np.inf)
+        across, up = (grid[off.argmin()] * cell + corner).tolist()
+        text = plain(level) if abs(level) < 1e6 else number(level, digits)
+        marks.append(Label(across, up, text, role, "centre", 13, bold=False, optional=True))
+    return marks

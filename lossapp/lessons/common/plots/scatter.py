@@ -1,0 +1,81 @@
+"""The plot of a lesson's data, thinned where it is a crowd."""
+
+from collections.abc import Sequence
+
+from lossapp.compute.arrays import Span
+from lossapp.compute.cache import cached
+from lossapp.compute.dataset import Dataset
+from lossapp.framework.controls import Editor
+from lossapp.framework.jobs import CLASS_SIZED
+from lossapp.framework.marks import CLASS_SHAPES, Curve, Mark, Points
+from lossapp.framework.screen import Axis, Plot
+from lossapp.i18n import _
+from lossapp.lessons.common.models.thinning import drawn_rows
+
+CROWD = 80  # from this many points on, they are drawn smaller
+
+
+def point_size(data: Dataset) -> float:
+    return 13 if len(data) < CROWD else 9 if len(data) < 600 else 5
+
+
+@cached(8)
+def scatter(data: Dataset, by_class: bool = False) -> tuple[Mark, ...]:
+    """The points, which can be dragged on a plot that has an editor."""
+    rows, size = drawn_rows(data), point_size(data)
+    if not by_class:
+        return (Points(data.x[rows], data.y[rows], "muted", size=size, rows=rows),)
+    marks = []
+    for label in range(len(data.classes)):
+        own, shape = rows[data.labels[rows] == label], CLASS_SHAPES[label % 6]
+        marks.append(Points(data.x[own], data.y[own], class_role(label), shape, size, rows=own))
+    return tuple(marks)
+
+
+def class_role(label: int) -> str:
+    return f"class-{label % 6}"
+
+
+def data_plot(
+    data: Dataset,
+    description: str,
+    under: Sequence[Mark] = (),
+    over: Sequence[Mark] = (),
+    editor: Editor | None = None,
+    *,
+    points: Sequence[Mark] | None = None,
+    x_span: Span | None = None,
+    y_span: Span | None = None,
+    key: str = "",
+) -> Plot:
+    """The points, with marks under and over them. `points` replaces the plain scatter."""
+    points = scatter(data) if points is None else points
+    if len(data) < CROWD:
+        marks = [*under, *points, *over]
+    elif len(data) <= CLASS_SIZED:  # so many points would hide a line under them
+        lines = [mark for mark in under if isinstance(mark, Curve)]
+        marks = [*(mark for mark in under if not isinstance(mark, Curve)), *points, *lines, *over]
+    else:  # first, where they are cached while the model moves
+        marks = [*points, *under, *over]
+    return Plot(
+        "data",
+        _("Data"),
+        _("{count:,} points of {y_name} against {x_name}. {description}").format(
+            count=len(data), y_name=data.y_name, x_name=data.x_name, description=description
+        ),
+        Axis(data.x_name, x_span or data.x_span),
+        Axis(data.y_name, y_span or data.y_span),
+        marks,
+        title=_caption(data, key),
+        editor=editor,
+    )
+
+
+def _caption(data: Dataset, key: str) -> str:
+    drawn = len(drawn_rows(data))
+    thinned = (
+        _("{drawn:,} of {count:,} points drawn, all used").format(drawn=drawn, count=len(data))
+        if drawn < len(data)
+        else ""
+    )
+    return " · ".join(filter(None, [thinned, data.title, key]))

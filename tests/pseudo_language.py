@@ -1,0 +1,155 @@
+"""Runs the app in a language that marks each translated message, and prints the words left over.
+
+Labels are looked up as their modules load, so this needs a process of its own.
+"""
+
+import re
+import runpy
+import sys
+from gettext import NullTranslations
+from pathlib import Path
+
+from lossapp import i18n
+
+ROOT = Path(__file__).parents[1]
+KNOWN = {
+    text
+    for message in runpy.run_path(ROOT / "docs" / "make_messages.py")["catalogue"]()
+    for text in (message.id if message.pluralizable else [message.id])
+}
+KEPT = re.compile(
+    r"(\{[^}]*\}|\]\([\w-]+\)|`.+?`|\*\.\w+)"
+)  # placeholders, colours, keys and suffixes
+CYRILLIC = str.maketrans(
+    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ",
+    "абцдефгхийклмнопщрстувшжызАБЦДЕФГХИЙКЛМНОПЩРСТУВШЖЫЗ",
+)
+# Mathematics, keys and names read the same in every language. The last few are Qt's and
+# pyqtgraph's own words.
+SAME = re.compile(
+    r"log|RMSE|MSE|SVM|LossApp|UTF|scikit-learn|PyTorch|Keras|\b[B-T]{4}\b|\w+\.[\w.]+|\w+\(\S+\)"
+    r"|Ctrl|Shift|Alt|Esc|Tab|Return|Enter|Space|Del|Backspace|Ins|Down|Left|Right|Pg\w+|Home|End"
+    r"|Cancel|Scroll|Export"
+)
+
+
+class Pseudo(NullTranslations):
+    def gettext(self, message):
+        if message not in KNOWN:  # a translator would never see it
+            return message
+        parts = KEPT.split(message)
+        return "".join(
+            part if at % 2 else part.translate(CYRILLIC) for at, part in enumerate(parts)
+        )
+
+    def ngettext(self, singular, plural, count):
+        return self.gettext(singular if count == 1 else plural)
+
+
+def left_over(texts):
+    return {text for text in texts if re.search("[A-Za-z]{3}", SAME.sub("", text))}
+
+
+def on_screen(screen):
+    from driving import words_on
+    from lossapp.framework.marks import Handle
+
+    words = [*words_on(screen), *(each.spoken for each in screen.formulas)]
+    for plot in screen.plots:
+        words += [mark.name for mark in plot.marks if isinstance(mark, Handle)]
+        words += [*(plot.x.ticks or {}).values(), *(plot.y.ticks or {}).values()]
+    for table in screen.arithmetic() if screen.arithmetic else ():
+        words += [table.title, *table.columns, *(text for pair in table.totals for text in pair)]
+        words += [
+            each[0] for each in table.columns.values() if len(each) and isinstance(each[0], str)
+        ]
+    return words
+
+
+def in_widgets():
+    from PySide6.QtGui import QAction, QTextDocumentFragment
+    from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QTabBar
+
+    for widget in QApplication.allWidgets():
+        texts = [widget.toolTip(), widget.accessibleName(), widget.accessibleDescription()]
+        texts += [
+            widget.windowTitle(),
+            widget.property("placeholderText") or "",
+            widget.property("plainText") or "",
+        ]
+        texts += [each.text() for each in widget.findChildren(QAction)]
+        if isinstance(widget, QAbstractButton | QLabel):
+            texts.append(widget.text())
+        if isinstance(widget, QComboBox | QTabBar):
+            read = widget.itemText if isinstance(widget, QComboBox) else widget.tabText
+            texts += map(read, range(widget.count()))
+        yield from (QTextDocumentFragment.fromHtml(text).toPlainText() for text in texts)
+
+
+def everything(folder):
+    from PySide6.QtTest import QTest
+
+    from lossapp.files.builtin import builtins
+    from lossapp.files.worksheet import problems
+    from lossapp.framework.controls import Choice, Knob, Switch, Ticks
+    from lossapp.lessons import LESSONS
+    from lossapp.ui.app import App
+    from lossapp.ui.launch import start_qt
+
+    qt = start_qt(display=False)
+    app = App(LESSONS, folder)
+    app.window.show()
+    for lesson in LESSONS:
+        app.window.open_tab(lesson.id)
+        page = app.window.page
+        for step in lesson.guide.steps:
+            page.open_step(step)
+            (page.guide.answers[0] if step.answers else page.guide.show_me).click()
+            yield from (page.guide.title.text(), page.guide.scroller.accessibleDescription())
+            yield from on_screen(
+                lesson.screen(lesson.play(lesson.play(lesson.start, step.scene), step.reveal))
+            )
+        for view, button in page.views.items():
+            button.click()
+            page.gestures.edit_once({"unfolded": True, "arithmetic": True})
+            yield from in_widgets() if view == [*page.views][-1] else ()
+            yield page.guide.scroller.accessibleDescription()
+            for knob in (
+                each for each in (*page.shown.knobs, *page.shown.more) if isinstance(each, Knob)
+            ):
+                control, values = knob.control, [knob.value]
+                yield from (control.label, control.help)
+                if isinstance(control, Choice):
+                    yield from (*control.options.values(), *control.more.values())
+                    values = [*control.options, *control.more]
+                    values = [(each,) for each in values] if isinstance(control, Ticks) else values
+                for value in (True, False) if isinstance(control, Switch) else values:
+                    yield from on_screen(lesson.screen(page.state.edited(knob.edit(value))))
+    for command in (
+        "add-scene",
+        "scenes",
+        "edit-points",
+        "worksheet",
+        "shortcuts",
+        "glossary",
+        "new",
+    ):
+        app.commands[command].trigger()
+    app.importer.paste("Итог\n\nЧас;Балл;Вид\n1;2,5;а\n2;;б\n3;7,5;а\n4;9;б\n5;8;а\n6;ы;б")
+    QTest.qWait(1500)
+    yield from in_widgets()
+    yield from (text for each in builtins().values() for text in (each.title, each.about))
+    yield from (
+        text
+        for each in problems(1)
+        for text in (each.title, each.question, each.answer, *each.table)
+    )
+    app.session.release()
+    qt.processEvents()
+
+
+if __name__ == "__main__":
+    i18n.use(Pseudo())
+    seen = set(everything(Path(sys.argv[1])))
+    assert len(seen) > 2000
+    print(*sorted(left_over(seen)), sep="\n", end="")
