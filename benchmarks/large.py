@@ -23,8 +23,8 @@ def fresh(count: int) -> Dataset:
     rng = np.random.default_rng()
     labels = rng.integers(0, 2, count)
     x = rng.normal(170 + 8 * labels, 8)
-    data = Dataset.of(x, 0.25 * x + 2 * labels + rng.standard_t(8, count), labels)
-    return data.copy(classes=("a", "b"), title="Fresh")
+    y = 0.25 * x + 2 * labels + rng.standard_t(8, count)
+    return Dataset.of(x, y, labels, classes=("a", "b"), title="Fresh")
 
 
 def every_gesture(app: App, count: int) -> None:
