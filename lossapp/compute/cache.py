@@ -1,7 +1,6 @@
 """Remembers what has been computed from a Dataset, for as long as its points are in memory."""
 
 from collections.abc import Callable, Hashable
-from contextlib import suppress
 from functools import wraps
 from threading import Lock
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar
@@ -13,6 +12,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 Function = Callable[Concatenate["Dataset", P], T]
 
+UNKNOWN = object()
 _lock = Lock()
 
 
@@ -23,16 +23,17 @@ class Memo:
         self._size = size
 
     def recall(self, data: "Dataset", arguments: Hashable) -> Any:
-        """Raises KeyError."""
-        results, key = data.contents.results[self], (data.spans, arguments)
+        """Gives UNKNOWN for what it does not hold."""
+        results, key = data.contents.results[self], (data.x_span, data.y_span, arguments)
         with _lock:
-            results.move_to_end(key)
-            return results[key]
+            if (value := results.get(key, UNKNOWN)) is not UNKNOWN:
+                results.move_to_end(key)
+        return value
 
     def keep(self, data: "Dataset", arguments: Hashable, value: T) -> T:
         results = data.contents.results[self]
         with _lock:
-            kept: T = results.setdefault((data.spans, arguments), value)
+            kept: T = results.setdefault((data.x_span, data.y_span, arguments), value)
             if len(results) > self._size:
                 results.popitem(last=False)
         return kept
@@ -46,9 +47,9 @@ def cached(size: int) -> Callable[[Function[P, T]], Function[P, T]]:
 
         @wraps(function)
         def remembering(data: "Dataset", /, *args: P.args, **kwargs: P.kwargs) -> T:
-            arguments = (*args, *kwargs.items())
-            with suppress(KeyError):
-                known: T = memo.recall(data, arguments)
+            arguments = (*args, *kwargs.items()) if kwargs else args
+            known: T = memo.recall(data, arguments)
+            if known is not UNKNOWN:
                 return known
             return memo.keep(data, arguments, function(data, *args, **kwargs))
 

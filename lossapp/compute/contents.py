@@ -2,7 +2,8 @@
 
 from collections import OrderedDict, defaultdict
 from collections.abc import Hashable
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import or_
 from typing import Any
 
 import numpy as np
@@ -22,7 +23,7 @@ class Contents:
         # What has been computed from these points, by function and arguments. It goes with them.
         self.results: dict[Hashable, OrderedDict[Hashable, Any]] = defaultdict(OrderedDict)
         columns = [edits.column(table, at) for at in chosen]
-        left_out = np.logical_or.reduce([column.gaps for column in columns])
+        left_out = reduce(or_, (column.gaps for column in columns))
         for rows in edits.removed:
             left_out[rows] = True
         self._rows: Indices | None = None
@@ -32,11 +33,15 @@ class Contents:
         x, y, *labels = (self._chosen(column.values) for column in columns)
         self.x: Array = x
         self.y: Array = y
-        self.labels: Indices = labels[0] if labels else np.broadcast_to(np.intp(0), len(x))
+        self._labels: list[Indices] = labels
 
     def rows(self, places: Indices) -> Indices:
         """The numbers in the table of the points at these places."""
         return places if self._rows is None else self._rows[places]
+
+    @cached_property
+    def labels(self) -> Indices:
+        return self._labels[0] if self._labels else np.broadcast_to(np.intp(0), len(self.x))
 
     @cached_property
     def noise(self) -> Array:

@@ -1,5 +1,6 @@
 """Points in a plane, with or without a class each: a choice of a table's columns and rows."""
 
+import weakref
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
@@ -151,10 +152,8 @@ class Dataset:
 
     @property
     def contents(self) -> Contents:
-        if self.edits is UNEDITED:
-            return self._unedited_contents
-        recent = _large_contents if len(self.table) > LARGE else _small_contents
-        return recent(self.table, self.edits, self.choice)
+        known: Contents | None = self.__dict__.get("_contents", _nothing)()
+        return known or self._built()
 
     @cached_property
     def choice(self) -> tuple[int, ...]:
@@ -176,12 +175,13 @@ class Dataset:
 
     def copy(self, rows: slice | Indices | Mask = slice(None), **changes: Any) -> Self:
         """These rows in a table of their own, with changes to what `of` takes."""
-        per_point = {name: getattr(self, name)[rows] for name in ("x", "y", "labels", "split_key")}
+        per_point = ["x", "y", "split_key"]
+        per_point += ["labels"] * bool(changes.get("classes", self.classes))
+        per_point += ["noise"] * (self.table.noise is not None)
         names = ("x_name", "y_name", "label_name", "classes", "title", "credit", "simulated")
         details = {name: getattr(self, name) for name in (*names, "x_span", "y_span")}
-        noise = None if self.table.noise is None else self.noise[rows]
-        arguments = {**per_point, **details, "noise": noise, **changes}
-        return self.of(**arguments if arguments["classes"] else arguments | {"labels": None})
+        chosen = {name: getattr(self, name)[rows] for name in per_point if name not in changes}
+        return self.of(**chosen | details | changes)
 
     def moved(self, index: int, x: float, y: float) -> Self:
         return self._placed(self.edits.setting(self._row(index), self._cells(x, y)), x, y)
@@ -230,9 +230,16 @@ class Dataset:
         fresh = np.random.default_rng().standard_normal(len(self))
         return self.copy(noise=np.where(self.noise == 0, 0.0, fresh))
 
-    @cached_property
-    def _unedited_contents(self) -> Contents:
-        return Contents(self.table, self.edits, self.choice)
+    def _built(self) -> Contents:
+        """Without edits the arrays are the table's own, and cost nothing to keep."""
+        if self.edits is UNEDITED:
+            contents = Contents(self.table, self.edits, self.choice)
+            self.__dict__["_contents"] = lambda: contents
+        else:
+            recent = _large_contents if len(self.table) > LARGE else _small_contents
+            contents = recent(self.table, self.edits, self.choice)
+            self.__dict__["_contents"] = weakref.ref(contents)
+        return contents
 
     @cached_property
     def _count(self) -> int:
@@ -257,6 +264,10 @@ class Dataset:
         after = replace(self, edits=edits)
         inside = self.x_span[0] <= x <= self.x_span[1] and self.y_span[0] <= y <= self.y_span[1]
         return after if inside else after._framed()
+
+
+def _nothing() -> None:
+    return None
 
 
 def _own(values: ArrayLike | None, kind: type = float) -> NDArray[Any]:

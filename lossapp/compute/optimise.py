@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import cycle
 from typing import Literal
 
 import numpy as np
@@ -61,11 +62,12 @@ class Optimiser(Struct, frozen=True):
     batch_size: int = 1  # for mini-batch descent
     momentum: float = 0.9  # for descent with momentum
 
-    def rate_at(self, step: int) -> float:
-        """Cosine decay: half a wave, down to 0 at the end of the run."""
+    @property
+    def rates(self) -> Array:
+        """One for each step. Cosine decay is half a wave, down to 0 at the end of the run."""
         if not self.decay:
-            return self.rate
-        return self.rate * (1 + math.cos(math.pi * step / self.steps)) / 2
+            return np.full(self.steps, self.rate)
+        return np.asarray(self.rate * (1 + np.cos(np.pi * np.arange(self.steps) / self.steps)) / 2)
 
     def rule(self, weights: Array) -> Plain:
         zeros = np.zeros_like(weights)
@@ -83,11 +85,13 @@ def gradient_descent(
     """
     weights, direction = start, optimiser.rule(start).direction
     path, gradients = [start], []
+    # A rate for each weight: NumPy multiplies two arrays sooner than an array and a number.
+    rates = np.multiply.outer(optimiser.rates, np.ones_like(start))
     with np.errstate(all="ignore"):
-        for step in range(optimiser.steps):
+        for rate, gradient_at in zip(rates, cycle(batches)):
             checkpoint()
-            gradient = batches[step % len(batches)](weights)
-            weights = weights - optimiser.rate_at(step) * direction(gradient)
+            gradient = gradient_at(weights)
+            weights = weights - rate * direction(gradient)
             path.append(weights)
             gradients.append(gradient)
     return np.array(path), np.array(gradients)

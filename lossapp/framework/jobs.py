@@ -4,12 +4,12 @@ import threading
 import time
 from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import partial, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from lossapp.compute.cache import Memo
+from lossapp.compute.cache import UNKNOWN, Memo
 from lossapp.compute.cancel import Cancelled, stop_signal
 from lossapp.compute.dataset import Dataset
 
@@ -34,8 +34,8 @@ def costly(
     @wraps(function)
     def cached(data: Dataset, /, *args: P.args, **kwargs: P.kwargs) -> T | None:
         arguments = (*args, *kwargs.items())
-        with suppress(KeyError):
-            known: T = memo.recall(data, arguments)
+        known: T = memo.recall(data, arguments)
+        if known is not UNKNOWN:
             return known
         key = (function, data, arguments)
         compute = partial(function, data, *args, **kwargs)

@@ -1,10 +1,10 @@
 """The large read-outs, and the note beside them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from PySide6.QtCore import QPoint, QRect, Qt
-from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QRegion
 from PySide6.QtWidgets import QWidget
 
 from lossapp.framework.screen import Readout
@@ -34,11 +34,18 @@ class Header(QWidget):
         widths = readout_widths(readouts, theme)
         if hold and len(widths) == len(self.widths):  # numbers keep their places during a drag
             widths = list(map(max, widths, self.widths))
-        if (note, widths, theme) != (self.note, self.widths, self._theme):
+        if (widths, theme) != (self.widths, self._theme):
             self.setFixedHeight(theme.px(HEIGHT))
             self.update()
-        elif readouts != self.readouts:
-            self.update(0, 0, sum(widths), self.height())
+        else:  # text is dear, so only what has changed is painted again
+            shown = _texts(self.rect(), self.readouts, widths, theme)
+            for text, before in zip(
+                _texts(self.rect(), readouts, widths, theme), shown, strict=True
+            ):
+                if text != before:
+                    self.update(text[0])
+            if note != self.note:
+                self.update(note_room(self.rect(), widths, theme).adjusted(-theme.px(14), 0, 0, 0))
         self.readouts, self.note, self.widths, self._theme = readouts, note, widths, theme
         said = [f"{readout.label}: {readout.text}." for readout in readouts]
         self.setAccessibleDescription(" ".join([*said, note]))
@@ -48,7 +55,9 @@ class Header(QWidget):
         note = self.note if event.rect().right() > sum(self.widths) else ""
         with QPainter(self) as painter:
             painter.fillRect(event.rect(), self._theme.colour("paper"))
-            paint_header(painter, self.rect(), self.readouts, self.widths, note, self._theme)
+            paint_header(
+                painter, self.rect(), self.readouts, self.widths, note, self._theme, event.region()
+            )
 
 
 def readout_widths(readouts: Sequence[Readout], theme: Theme) -> list[int]:
@@ -73,6 +82,18 @@ def _fitted(text: str, size: int, theme: Theme) -> tuple[str, int]:
     return metrics.elidedText(text, Qt.TextElideMode.ElideRight, widest), widest
 
 
+def _texts(
+    box: QRect, readouts: Sequence[Readout], widths: Sequence[int], theme: Theme
+) -> Iterator[tuple[QRect, int, str, int, str]]:
+    """Each label and value: its room, its baseline, and its text, size and role."""
+    left, top, split = box.left(), box.top(), theme.px(23)
+    for readout, width in zip(readouts, widths, strict=True):
+        yield QRect(left, top, width, split), top + theme.px(18), readout.label, LABEL_SIZE, "muted"
+        room = QRect(left, top + split, width, box.height() - split)
+        yield room, top + theme.px(52), readout.text, VALUE_SIZE, readout.role
+        left += width
+
+
 def paint_header(
     painter: QPainter,
     box: QRect,
@@ -80,17 +101,14 @@ def paint_header(
     widths: Sequence[int],
     note: str,
     theme: Theme,
+    exposed: QRegion | None = None,
 ) -> None:
-    px, left = theme.px, box.left()
-    for readout, width in zip(readouts, widths, strict=True):
-        for text, size, role, baseline in (
-            (readout.label, LABEL_SIZE, "muted", 18),
-            (readout.text, VALUE_SIZE, readout.role, 52),
-        ):
+    px, left = theme.px, box.left() + sum(widths)
+    for room, baseline, text, size, role in _texts(box, readouts, widths, theme):
+        if exposed is None or exposed.intersects(room):
             painter.setFont(theme.font(size, size == VALUE_SIZE))
             painter.setPen(theme.text(role))
-            painter.drawText(QPoint(left, box.top() + px(baseline)), _fitted(text, size, theme)[0])
-        left += width
+            painter.drawText(QPoint(room.left(), baseline), _fitted(text, size, theme)[0])
     if note:
         room = note_room(box, widths, theme)
         painter.fillRect(

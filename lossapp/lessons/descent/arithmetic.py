@@ -59,7 +59,7 @@ def _one_step(state: State, runner: Runner, run: LineRun, heading: str) -> Arith
     columns = {u: x, "y": y, "δ = ŷ − y": prediction - y, pull: pulls, f"{pull} · {u}": pulls * x}
 
     names = ("w", "c") if state.standardise else ("θ", "b")
-    rate = optimiser.rate_at(step)
+    rate = float(optimiser.rates[step])
     totals = [] if u == "x" else [("u", _input_formula(state))]
     line = equation(state.scaling.line(before, state.start.pivot))
     totals.append((_("before the step, ŷ"), line.removeprefix("ŷ = ")))
@@ -123,7 +123,7 @@ def _snippet(state: State, runner: Runner, run: LineRun) -> str:
     if loss.root_of_mean:
         cost, derivative = f"np.sqrt({cost})", f"error / (np.sqrt({cost}) or 1.0)"
     return snippet(
-        {**values, "rate": optimiser.rate_at(step)},
+        {**values, "rate": float(optimiser.rates[step])},
         f"features = np.column_stack([{u.format(scaling)}, np.ones(len(x))])",
         f"error = features{batch} @ weights - y{batch}",
         f"pull = {derivative}",

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPen, QPolygonF
 
 from lossapp.compute.arrays import Array
@@ -109,7 +109,8 @@ class MarkPainter:
             return
         self.painter.setPen(pen(self.theme, mark.role, mark.width, mark.dash, mark.opacity))
         # Separate lines rasterise far faster than one path that crosses itself.
-        self.painter.drawLines([QLineF(*ends) for ends in rows.tolist()])
+        ends = _polygon(rows.reshape(-1, 2))
+        self.painter.drawLines(ends.data(), len(rows))
         if mark.arrows:
             self._arrow_heads(rows[:, :2], rows[:, 2:], mark)
 
