@@ -14,6 +14,7 @@ from lossapp.compute.cancel import checkpoint
 
 Method = Literal["plain", "mini-batch", "momentum", "adam"]
 Gradient = Callable[[Array], Array]  # of a cost, as a function of the weights
+BETA_1, BETA_2, EPSILON = 0.9, 0.999, 1e-8  # Adam's usual settings
 
 
 class Plain:
@@ -45,13 +46,13 @@ class Adam(Plain):
 
     def direction(self, gradient: Array) -> Array:
         self.seen += 1
-        self.mean = 0.9 * self.mean + 0.1 * gradient
-        # √(0.999·size² + 0.001·gradient²), without squares that could overflow.
-        self.size = np.hypot(0.999**0.5 * self.size, 0.001**0.5 * gradient)
+        self.mean = BETA_1 * self.mean + (1 - BETA_1) * gradient
+        # √(β₂·size² + (1 − β₂)·gradient²), without squares that could overflow.
+        self.size = np.hypot(BETA_2**0.5 * self.size, (1 - BETA_2) ** 0.5 * gradient)
         # Bias correction: both averages began at 0.
-        mean = self.mean / (1 - 0.9**self.seen)
-        size = self.size / math.sqrt(1 - 0.999**self.seen)
-        return np.asarray(mean / (size + 1e-8))
+        mean = self.mean / (1 - BETA_1**self.seen)
+        size = self.size / math.sqrt(1 - BETA_2**self.seen)
+        return np.asarray(mean / (size + EPSILON))
 
 
 class Optimiser(Struct, frozen=True):

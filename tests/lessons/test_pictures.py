@@ -5,7 +5,7 @@ import pytest
 
 from driving import VIEWS, lesson_named, readouts
 from lossapp.compute.dataset import Dataset
-from lossapp.framework.marks import Boxes, Curve, Handle, Label, Points, Segments, Shading
+from lossapp.framework.marks import Area, Boxes, Curve, Handle, Label, Points, Segments, Shading
 from lossapp.framework.numbers import SUPERSCRIPT
 
 RANDOM = np.random.RandomState(5)
@@ -265,6 +265,15 @@ def outliers(screen, said):
             assert fit[which] - line(data, name, width=7)[which] == shown(texts[2 + at])
 
 
+def test_each_point_pulls_mses_line_towards_itself():
+    lesson = lesson_named("outliers")
+    data, pulls, *_ = lesson.screen(lesson.start.edited({"pulls": True})).plots
+    (x, y, _), outlier = dots(data), spot(data, "the outlier")
+    x, y = np.append(np.sort(x), outlier[0]), np.append(y[np.argsort(x)], outlier[1])
+    misses = y - np.polyval(line(data, "mse", width=3), x)
+    assert one(pulls, Boxes, role="mse").y1 == close(misses / np.abs(misses).sum())
+
+
 @checks("descent", "run", {"step": 7}, {"data": TWO, "step": 3})
 @checks("descent", "valley", {"step": 2, "rate": 0.05})
 def descent(screen, said):
@@ -454,8 +463,17 @@ def polynomial(screen, said):
 
 @checks("regularisation", "svm", {"svm_c": 2.0}, {"data": TWO, "svm_c": 10.0})
 def svm(screen, said):
-    data, _, margins = screen.plots
+    data, objective, margins = screen.plots
     slacks = assert_margins(data, margins, "hinge")
+    (c,) = (knob.value for knob in screen.knobs)
+    penalty = (2 / float(said["Margin width"])) ** 2
+    share = c * np.sum(slacks) / (c * np.sum(slacks) + penalty)
+    assert one(objective, Boxes, role="hinge").x1 == close([share], 0.02)
+    slope, level = np.polyfit(one(data, Curve, role="ink").x, one(data, Curve, role="ink").y, 1)
+    minus, plus = (mark.y - slope * mark.x for mark in marks(data, Label, role="wine"))
+    classes = [each for each in marks(data, Points) if each.rows is not None]
+    first, second = (np.mean(each.y - slope * each.x) for each in classes)
+    assert (plus - minus) * (second - first) > 0 and (plus + minus) / 2 == close(level)
     (slope, low), (_, high) = (np.polyfit(m.x, m.y, 1) for m in marks(data, Curve, dash="dashed"))
     assert abs(high - low) / np.hypot(1, slope) == shown(said["Margin width"])
     assert len(one(data, Points, hollow=True).x) == int(said["Support vectors"])
@@ -482,6 +500,8 @@ def noisy_line(screen, said):
     densities = np.exp(-((errors(data) / spread) ** 2) / 2) / (spread * np.sqrt(2 * np.pi))
     bars = one(data, Segments, width=5)
     assert (bars.x0 - bars.x1) / (bars.x0 - bars.x1).max() == close(densities / densities.max())
+    peak = max(np.ptp(bell.x) for bell in marks(data, Area))
+    assert (bars.x0 - bars.x1) / peak == close(densities * spread * np.sqrt(2 * np.pi))
     assert densities.prod() == shown(said["Likelihood L"])
     assert spot(falling, "θ") == close([line(data)[0], -np.log(densities).sum()])
     assert_hills(rising, falling, "θ", -np.log(densities).sum())
@@ -515,6 +535,7 @@ def projection(screen, said):
     assert [mark.x[0] for mark in marks(histograms, Curve, width=2)] == close(
         [first.mean(), second.mean()]
     )
+    assert [box.y1.sum() for box in marks(histograms, Boxes)] == close([-1, 1])
     assert spot(curve, "the angle")[1] == shown(said["Separation J"]) == separation
     assert is_on_curve(curve, "green", *spot(curve, "the angle"))
     assert spot(curve, "the maximum")[1] == close(long_curve(curve, "green")[1].max())

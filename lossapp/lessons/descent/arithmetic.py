@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from lossapp.compute.descent import LineRun, batch_rows, batch_size
-from lossapp.compute.optimise import Adam, Momentum, Plain
+from lossapp.compute.optimise import BETA_1, BETA_2, EPSILON, Adam, Momentum, Plain
 from lossapp.framework.loss_text import numpy_source, title
 from lossapp.framework.numbers import exponent, number, plain
 from lossapp.framework.screen import Arithmetic
@@ -22,10 +22,11 @@ DIRECTIONS = {
     Plain: ["direction = gradient"],
     Momentum: ["direction = velocity = keep * velocity + gradient"],
     Adam: [
+        f"beta1, beta2, epsilon = {BETA_1}, {BETA_2}, {EPSILON}",
         "seen = seen + 1",
-        "mean = 0.9 * mean + 0.1 * gradient",
-        "size = np.hypot(0.999**0.5 * size, 0.001**0.5 * gradient)",
-        "direction = mean / (1 - 0.9**seen) / (size / np.sqrt(1 - 0.999**seen) + 1e-8)",
+        "mean = beta1 * mean + (1 - beta1) * gradient",
+        "size = np.hypot(beta2**0.5 * size, (1 - beta2) ** 0.5 * gradient)",
+        "direction = mean / (1 - beta1**seen) / (size / np.sqrt(1 - beta2**seen) + epsilon)",
     ],
 }
 

@@ -117,8 +117,9 @@ def _apart(paths: Sequence[Array], spans: tuple[Span, Span]) -> list[Pair]:
     low, high = np.array(spans).T
     early = np.minimum(np.arange(5, DOTTED_STEPS), [[len(path) - 1] for path in paths])
     spots = np.array([path[rows] for path, rows in zip(paths, early, strict=True)]).clip(low, high)
+    # As complex numbers, the distance between two spots is the size of their difference.
     places = ((spots - low) / (high - low)) @ (1, 1j)
-    distances = np.abs(places[:, :, None, None] - places).min(axis=3)
+    distances = np.abs(places[:, :, None, None] - places).min(axis=3)  # by path, spot and rival
     distances[range(len(paths)), :, range(len(paths))] = np.inf
     farthest = distances.min(axis=2).argmax(axis=1)
     return [(x, y) for x, y in spots[range(len(paths)), farthest].tolist()]

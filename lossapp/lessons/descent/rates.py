@@ -25,14 +25,20 @@ def limit_of(inputs: Dataset) -> float:
 
 @cached(16)
 def bold_rate(inputs: Dataset, loss: RegressionLoss, adam: bool) -> float:
-    """About the rate at which steps begin to overshoot. For MSE it is the stability limit."""
-    miss = inputs.height / 4
+    """About the rate at which steps begin to overshoot. For MSE it is the stability limit.
+
+    Another loss gets the rate at which its step, at a typical error, is as long as MSE's.
+    """
+    typical = inputs.height / 4
     if adam:  # it moves each weight by about the rate, whatever the gradient
-        rate = miss * limit_of(inputs) ** 0.5
+        rate = typical * limit_of(inputs) ** 0.5
     else:
-        errors = (miss, -miss, miss / 8)
-        pull = max(abs(float(loss.cost_gradient(np.array([e]), np.zeros(1))[0])) for e in errors)
-        rate = limit_of(inputs) * (2 * miss / (pull or 1.0))
+        # A robust loss ignores large errors, so its steepest part may be at a small one.
+        errors = (typical, -typical, typical / 8)
+        steepest = max(
+            abs(float(loss.cost_gradient(np.array([e]), np.zeros(1))[0])) for e in errors
+        )
+        rate = limit_of(inputs) * (2 * typical / (steepest or 1.0))  # MSE's derivative is 2δ
     return min(max(rate, 1e-301), 1e300)
 
 

@@ -152,21 +152,24 @@ def _spans(state: State, spots: list[Pair]) -> tuple[Span, Span]:
     """Equally wide where the units allow: only then do steps cross contours at right angles."""
     home = fits.home_spans(state.points, "line")
     slope, intercept = ((low + high) / 2 for low, high in home)
-    across, up = ((high - low) / 2 for low, high in home)
+    half_width, half_height = ((high - low) / 2 for low, high in home)
     centre = state.scaling.weights(Line(slope, intercept, state.start.pivot))
     if state.standardise:
-        across = up = ceiling(1.5 * up)
-    elif up / 4 <= across <= up:
-        across = up
-    # Off centre, to leave a longer run down the valley from the top left.
+        half_width = half_height = ceiling(1.5 * half_height)
+    elif half_height / 4 <= half_width <= half_height:  # widening it more would hide the valley
+        half_width = half_height
+    # In quarters, so that a small edit leaves the axes still. Off centre, to leave
+    # a longer run down the valley from the top left.
     shift = 0 if state.standardise else 1
     centre = (
-        (round(4 * centre[0] / across) - shift) * across / 4,
-        (round(4 * centre[1] / up) + shift) * up / 4,
+        (round(4 * centre[0] / half_width) - shift) * half_width / 4,
+        (round(4 * centre[1] / half_height) + shift) * half_height / 4,
     )
-    farthest = max(max(abs(x - centre[0]) / across, abs(y - centre[1]) / up) for x, y in spots)
+    farthest = max(
+        max(abs(x - centre[0]) / half_width, abs(y - centre[1]) / half_height) for x, y in spots
+    )
     zoom = ceiling(max(farthest, 1))
     return (
-        (centre[0] - zoom * across, centre[0] + zoom * across),
-        (centre[1] - zoom * up, centre[1] + zoom * up),
+        (centre[0] - zoom * half_width, centre[0] + zoom * half_width),
+        (centre[1] - zoom * half_height, centre[1] + zoom * half_height),
     )

@@ -132,16 +132,20 @@ class State(RegressionState, frozen=True, kw_only=True):
         return _scaled(self.points, self.standardise)[1]
 
     def entry(self, rate_field: str, method: Method = "plain") -> Entry:
+        """The run that this learning rate drives. Each rate belongs to one loss."""
         own: dict[Method, dict[str, Any]] = {
             "mini-batch": {"batch_size": self.batch_size},
             "momentum": {"momentum": self.momentum},
         }
         rate = getattr(self, rate_field)
         optimiser = Optimiser(rate, self.steps, method, self.decay, **own.get(method, {}))
-        loss = self.loss_named(
-            {"rate": self.loss, "rival_rate": self.rival}.get(rate_field, MSE.name)
-        )
-        return Entry(loss, optimiser)
+        losses = {
+            "rate": self.loss,
+            "rival_rate": self.rival,
+            "mse_rate": "mse",
+            "adam_rate": "mse",
+        }
+        return Entry(self.loss_named(losses[rate_field]), optimiser)
 
     def bold_rate(self, field: str) -> float:
         return rates.bold_rate(self.inputs, self.entry(field).loss, field == "adam_rate")

@@ -16,20 +16,20 @@ from lossapp.lessons.common.models.fits import Landscape
 from lossapp.lessons.common.plots import costs, lines, loss_curves
 from lossapp.lessons.common.plots.landscapes import landscape_plot
 from lossapp.lessons.fitting import parts
-from lossapp.lessons.fitting.measures import Measure, Measured, measured
+from lossapp.lessons.fitting.measures import Measure, ScoredLine, scored_line
 from lossapp.lessons.fitting.parts import say
 from lossapp.lessons.fitting.state import State, free_slope_span, intercept_span
 
 
 class Result(Struct, frozen=True):
-    fit: Measured
+    fit: ScoredLine
     intercepts: Span
     surfaces: list[Landscape | None]  # one for each measure
 
 
 def evaluate(state: State) -> Result:
     line = Line(state.free_slope, state.intercept, fits.pivot_of(state.data))
-    fit = measured(state, "line", line, free_slope_span(state))
+    fit = scored_line(state, "line", line, free_slope_span(state))
     heights = (each.best.model.intercept for each in fit.measures if each.best)
     intercepts = covering(intercept_span(state), *heights)
     surfaces = [

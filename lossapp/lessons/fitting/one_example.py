@@ -17,7 +17,7 @@ from lossapp.lessons.common.plots.arithmetic import line_arithmetic
 from lossapp.lessons.common.plots.loss_curves import derivative_formula, loss_formula, loss_plots
 from lossapp.lessons.common.plots.scatter import point_size
 from lossapp.lessons.fitting import parts
-from lossapp.lessons.fitting.measures import Measured, through_origin
+from lossapp.lessons.fitting.measures import ScoredLine, through_origin
 from lossapp.lessons.fitting.parts import say
 from lossapp.lessons.fitting.state import State
 
@@ -41,7 +41,7 @@ RMSE_GRADIENT = Formula(
 class Result(Struct, frozen=True):
     """What the first loss says about a few points. The last of them is the one to follow."""
 
-    fit: Measured
+    fit: ScoredLine
     errors: Array
     losses: Array
     derivatives: Array

@@ -15,14 +15,14 @@ from lossapp.i18n import _
 from lossapp.lessons.common.plots import lines
 from lossapp.lessons.common.plots.arithmetic import line_arithmetic
 from lossapp.lessons.common.plots.scatter import data_plot
-from lossapp.lessons.fitting.measures import Measure, Measured
+from lossapp.lessons.fitting.measures import Measure, ScoredLine
 from lossapp.lessons.fitting.state import State
 
 say = load_guide("fitting").say
 
 
 def fit_plot(
-    state: State, fit: Measured, handles: Sequence[Mark] = (), over: Sequence[Mark] = ()
+    state: State, fit: ScoredLine, handles: Sequence[Mark] = (), over: Sequence[Mark] = ()
 ) -> Plot:
     points, line = state.points, fit.line
     under = lines.error_marks(points, line, fit.losses[0])
@@ -49,7 +49,7 @@ def far_end(points: Dataset, line: Line) -> float:
     return 0.82 if sum(points.x_span) >= 2 * line.pivot else 0.18
 
 
-def cost_readouts(fit: Measured, with_best: bool = False) -> list[Readout]:
+def cost_readouts(fit: ScoredLine, with_best: bool = False) -> list[Readout]:
     readouts = [
         Readout(name, title(each.score.loss), number(each.score.cost), each.score.loss.name)
         for name, each in zip(("cost", "rival-cost"), fit.measures, strict=False)
@@ -61,7 +61,7 @@ def cost_readouts(fit: Measured, with_best: bool = False) -> list[Readout]:
     return readouts
 
 
-def main_knobs(state: State, fit: Measured, third: Knob) -> list[Knob]:
+def main_knobs(state: State, fit: ScoredLine, third: Knob) -> list[Knob]:
     slope = state.knob(fit.slope_field, span=fit.slopes)
     return [state.knob("loss"), slope, third, *state.hyperparameter_knobs(fit.losses)]
 
@@ -70,7 +70,7 @@ def further_controls(state: State) -> list[Knob | Button]:
     return [state.knob("rival"), *state.noise_controls(), state.knob("show_best")]
 
 
-def best_button(fit: Measured) -> Button:
+def best_button(fit: ScoredLine) -> Button:
     best = fit.measures[0].best
     go_there = partial(fit.going_to, best)
     return Button(
@@ -83,8 +83,8 @@ def best_button(fit: Measured) -> Button:
     )
 
 
-def cost_arithmetic(state: State, fit: Measured) -> list[Arithmetic]:
-    return [line_arithmetic(state.points, fit.line, loss, fit.model) for loss in fit.losses]
+def cost_arithmetic(state: State, fit: ScoredLine) -> list[Arithmetic]:
+    return [line_arithmetic(state.points, fit.line, loss, fit.kind) for loss in fit.losses]
 
 
 def no_best_note(measure: Measure) -> str:

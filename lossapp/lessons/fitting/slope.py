@@ -11,13 +11,13 @@ from lossapp.lessons.common.models import fits
 from lossapp.lessons.common.models.fits import CostCurve
 from lossapp.lessons.common.plots import costs, loss_curves
 from lossapp.lessons.fitting import parts
-from lossapp.lessons.fitting.measures import Measure, Measured, through_origin
+from lossapp.lessons.fitting.measures import Measure, ScoredLine, through_origin
 from lossapp.lessons.fitting.parts import say
 from lossapp.lessons.fitting.state import State
 
 
 class Result(Struct, frozen=True):
-    fit: Measured
+    fit: ScoredLine
     curves: list[CostCurve | None]  # one for each measure
 
     @property

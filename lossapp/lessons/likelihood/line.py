@@ -78,13 +78,13 @@ class Result(Struct, frozen=True):
 
 def evaluate(state: State) -> Result:
     points, assumed, count = state.points, state.assumed, len(state.points)
-    line = Line(state.slope, 0.0, fits.pivot_of(points, state.model))
+    line = Line(state.slope, 0.0, fits.pivot_of(points, state.kind))
     if state.with_intercept:
         middle = np.mean if assumed.loss.quadratic else np.median
         line = Line(line.slope, float(middle(points.y - line(points.x))), line.pivot)
     errors = line.errors(points.x, points.y)
     cost = float(assumed.loss.value(errors).mean())
-    best = fits.best_line(points, assumed.loss, state.model)
+    best = fits.best_line(points, assumed.loss, state.kind)
 
     def nll(cost: Array | float) -> Array:
         with np.errstate(over="ignore"):
@@ -92,14 +92,14 @@ def evaluate(state: State) -> Result:
 
     span = covering(slope_span(state), best.model.slope if best else None)
     hill = Hill(span, state.slope, float(nll(cost)))
-    wide = fits.cost_curve(points, assumed.loss, state.model, span)
+    wide = fits.cost_curve(points, assumed.loss, state.kind, span)
     if best and wide:
         # With many points the peak is far narrower than the axis, and needs samples of its own.
         least, step = float(nll(best.cost)), wide.values[1] - wide.values[0]
         slopes, heights = np.append(wide.values, best.model.slope), np.append(wide.costs, best.cost)
         if (nll(wide.costs) < least + 5).sum() < 20:
             near = best.model.slope - 10 * step, best.model.slope + 10 * step
-            if close := fits.cost_curve(points, assumed.loss, state.model, near):
+            if close := fits.cost_curve(points, assumed.loss, state.kind, near):
                 slopes, heights = np.append(slopes, close.values), np.append(heights, close.costs)
         order = slopes.argsort()
         curve = slopes[order], nll(heights[order])
@@ -139,7 +139,7 @@ def draw(state: State, result: Result) -> Screen:
         buttons=[hills.peak_button(hill, "slope")],
         arithmetic=lambda: [
             _arithmetic(state.points, assumed, result),
-            line_arithmetic(state.points, result.line, loss, state.model),
+            line_arithmetic(state.points, result.line, loss, state.kind),
         ],
     )
 

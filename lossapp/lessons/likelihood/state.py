@@ -11,7 +11,7 @@ from lossapp.framework.controls import Choice, Slider, Switch
 from lossapp.framework.numbers import ceiling, covering, round_up
 from lossapp.i18n import _
 from lossapp.lessons.common.models import fits
-from lossapp.lessons.common.models.fits import Model
+from lossapp.lessons.common.models.fits import LineKind
 from lossapp.lessons.common.models.pets import PETS
 from lossapp.lessons.common.models.points import Count, Noise, PointsState
 
@@ -26,7 +26,7 @@ MOST_TOSSES = 5000
 
 
 def slope_span(state: "State") -> Span:
-    return covering(fits.home_spans(state.points, state.model)[0], state.slope)
+    return covering(fits.home_spans(state.points, state.kind)[0], state.slope)
 
 
 def spread_span(state: "State") -> Span:
@@ -61,7 +61,7 @@ class State(PointsState, frozen=True, kw_only=True):
     angle: Annotated[float, Slider(_("Angle of the axis"), _("In degrees."), (0, 180))] = 115.0
 
     @property
-    def model(self) -> Model:
+    def kind(self) -> LineKind:
         return "line" if self.with_intercept else "origin"
 
     @property

@@ -58,13 +58,13 @@ def outlier_screen(
 
 
 def _readouts(result: Comparison) -> list[Readout]:
-    value = _("{loss}'s level") if result.model == "constant" else _("{loss}'s slope")
+    value = _("{loss}'s level") if result.kind == "constant" else _("{loss}'s slope")
     moves = _("Outlier moves {loss}'s by") if len(result.fits) == 2 else _("Moves {loss}'s by")
     values, shifts = [], []
     for fit in result.fits:
         name, role = title(fit.loss), fit.loss.name
         name = name if len(name) <= LONGEST_NAME else f"{name[: LONGEST_NAME - 1]}."
-        found = number(parameter(fit.best, result.model) if fit.best else None)
+        found = number(parameter(fit.best, result.kind) if fit.best else None)
         values.append(Readout(f"{role}-fit", value.format(loss=name), found, role))
         moved = "+" * ((fit.shift or 0) > 0) + number(fit.shift)
         shifts.append(Readout(f"{role}-shift", moves.format(loss=name), moved, role))
@@ -77,11 +77,11 @@ def _note(state: State, result: Comparison, usual: str) -> str:
             return say(fit.best.status, loss=title(fit.loss))
     if len(result.fits) > 2:
         return ""  # six read-outs leave no room
-    return say("far") if result.model == "origin" and fits.far_from_origin(state.points) else usual
+    return say("far") if result.kind == "origin" and fits.far_from_origin(state.points) else usual
 
 
 def _arithmetic(result: Comparison, fit: Influence, best: Best[Line]) -> Arithmetic:
-    whole = line_arithmetic(result.everything, best.model, fit.loss, result.model)
+    whole = line_arithmetic(result.everything, best.model, fit.loss, result.kind)
     return replace(
         whole, totals=[(_("the outlier's share of the sum"), percent(fit.share)), *whole.totals]
     )
@@ -116,7 +116,7 @@ def _fit_plot(state: State, result: Comparison, names: Mapping[str, str]) -> Plo
 
     over = [
         Handle(x, y, _("the outlier"), move, role="orange", shape="diamond", size=22),
-        Label(x, y, _("outlier"), "orange", "right" if result.model == "line" else "left", gap=22),
+        Label(x, y, _("outlier"), "orange", "right" if result.kind == "line" else "left", gap=22),
     ]
     fitted = " ".join(
         _("{loss} fits {equation}.").format(
@@ -140,7 +140,7 @@ def _pull_plot(state: State, result: Comparison) -> Plot:
     rows = np.append(rows[np.argsort(points.x[rows])], len(points))
     width, across = 0.8 / len(result.fits), (-0.6, len(rows) - 0.4)
     heading = _("Each point's share of the pull")
-    if result.model == "line":
+    if result.kind == "line":
         heading = _("Each point's share of the turning force, pull × arm")
     marks: list[Mark] = [zero_level(across)]
     said = []
@@ -171,17 +171,17 @@ def _pull_plot(state: State, result: Comparison) -> Plot:
 
 
 def _cost_plot(state: State, result: Comparison, fit: Influence) -> Plot:
-    name = _("level b") if result.model == "constant" else _("slope θ")
-    if result.model == "line" and fit.loss.convex:
+    name = _("level b") if result.kind == "constant" else _("slope θ")
+    if result.kind == "line" and fit.loss.convex:
         name = _("slope θ, with its best b")
     marks: list[Mark] = []
     lowest, description = None, say("computing")
     if fit.ghost and state.ghosts:
-        at = parameter(fit.ghost, result.model)
+        at = parameter(fit.ghost, result.kind)
         marks.append(Segments((at,), (0,), (at,), (fit.top,), fit.loss.name, 7, opacity=0.22))
     if fit.best:
-        lowest = parameter(fit.best, result.model), fit.best.cost
-        symbol = "b" if result.model == "constant" else "θ"
+        lowest = parameter(fit.best, result.kind), fit.best.cost
+        symbol = "b" if result.kind == "constant" else "θ"
         least = _("{lowest} at {symbol} = {at}").format(
             lowest=number(lowest[1]), symbol=symbol, at=number(lowest[0])
         )

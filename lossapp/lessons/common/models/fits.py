@@ -17,7 +17,7 @@ from lossapp.compute.losses import RegressionLoss
 from lossapp.framework.jobs import costly, draft, in_background
 from lossapp.framework.numbers import ceiling, round_up
 
-Model = Literal["origin", "line", "constant"]  # ŷ = θx, ŷ = θx + b, ŷ = b
+LineKind = Literal["origin", "line", "constant"]  # ŷ = θx, ŷ = θx + b, ŷ = b
 
 CURVE_SAMPLES = 121
 GRID = 64
@@ -35,10 +35,10 @@ class Landscape:
     costs: Array  # a row for each intercept
 
 
-def pivot_of(data: Dataset, model: Model = "line") -> float:
+def pivot_of(data: Dataset, kind: LineKind = "line") -> float:
     """Where a line's height is measured: at x = 0, unless that is far off the plot."""
     low, high = data.x_span
-    if model != "line" or min(abs(low), abs(high)) < (high - low) / 2 or low < 0 < high:
+    if kind != "line" or min(abs(low), abs(high)) < (high - low) / 2 or low < 0 < high:
         return 0.0
     step = round_up((high - low) / 10)
     return float(f"{np.ceil(low / step) * step:.15g}")
@@ -54,15 +54,15 @@ def pivot_shift(old: Dataset, new: Dataset) -> float:
     return pivot_of(new) - pivot_of(old)
 
 
-def exact_best(data: Dataset, loss: RegressionLoss, model: Model) -> Best[Line]:
-    pivot = pivot_of(data, model)
+def exact_best(data: Dataset, loss: RegressionLoss, kind: LineKind) -> Best[Line]:
+    pivot = pivot_of(data, kind)
     found = fit(
-        data.x - pivot, data.y, loss, degree=int(model != "constant"), intercept=model != "origin"
+        data.x - pivot, data.y, loss, degree=int(kind != "constant"), intercept=kind != "origin"
     )
     assert found.coefficients is not None
     values = found.coefficients.tolist()
-    intercept = 0.0 if model == "origin" else values[0]
-    line = Line(0.0 if model == "constant" else values[-1], intercept, pivot)
+    intercept = 0.0 if kind == "origin" else values[0]
+    line = Line(0.0 if kind == "constant" else values[-1], intercept, pivot)
     cost = loss.cost(without_rounding(line(data.x), data.y), data.y)
     return Best(line, cost, found.status, found.note)
 
@@ -71,13 +71,13 @@ best_line = costly(exact_best)
 
 
 @cached(8)
-def home_spans(data: Dataset, model: Model) -> tuple[Span, Span]:
+def home_spans(data: Dataset, kind: LineKind) -> tuple[Span, Span]:
     """Ranges of slope and intercept that suit the data, round so that small edits keep them."""
     left, right = data.x_span
-    pivot = pivot_of(data, model)
-    run = right - left if model == "line" else max(abs(left), abs(right))
+    pivot = pivot_of(data, kind)
+    run = right - left if kind == "line" else max(abs(left), abs(right))
     x, y = (data.x - pivot) / run, data.y
-    x_mean, y_mean = (float(x.mean()), float(y.mean())) if model == "line" else (0.0, 0.0)
+    x_mean, y_mean = (float(x.mean()), float(y.mean())) if kind == "line" else (0.0, 0.0)
     # Least squares, damped so that points at nearly one x do not send it far away.
     rise = float(np.mean((x - x_mean) * (y - y_mean)) / (np.mean((x - x_mean) ** 2) + 1e-3))
 
@@ -86,23 +86,23 @@ def home_spans(data: Dataset, model: Model) -> tuple[Span, Span]:
         centre = round(4 * centre / reach) * reach / 4
         return centre - reach, centre + reach
 
-    slopes = around(rise / run, (1.1 if model == "line" else 0.55) * data.height / run)
+    slopes = around(rise / run, (1.1 if kind == "line" else 0.55) * data.height / run)
     return slopes, around(y_mean - rise * x_mean, 0.5 * data.height)
 
 
 @costly
 def cost_curve(
-    data: Dataset, loss: RegressionLoss, model: Model, span: Span, intercept: float | None = None
+    data: Dataset, loss: RegressionLoss, kind: LineKind, span: Span, intercept: float | None = None
 ) -> CostCurve:
     """The cost against the slope, or against a constant model's level.
 
     A line keeps the given intercept or, without one, takes the best at each slope.
     """
     values = np.linspace(*span, CURVE_SAMPLES)
-    x = data.x - pivot_of(data, model)
-    if model == "constant":
+    x = data.x - pivot_of(data, kind)
+    if kind == "constant":
         costs = cost_grid(loss, x, data.y, np.zeros(1), values)[:, 0]
-    elif model == "line" and intercept is None:
+    elif kind == "line" and intercept is None:
         costs = profile(loss, x, data.y, values)
     else:
         costs = cost_grid(loss, x, data.y, values, np.array([intercept or 0.0]))[0]

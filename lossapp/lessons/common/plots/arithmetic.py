@@ -14,7 +14,7 @@ from lossapp.framework.loss_text import numpy_source, title
 from lossapp.framework.numbers import number
 from lossapp.framework.screen import Arithmetic
 from lossapp.i18n import _
-from lossapp.lessons.common.models.fits import Model
+from lossapp.lessons.common.models.fits import LineKind
 
 TAB_ROOM, TAB_PADDING = 44, 5  # letters
 
@@ -48,7 +48,7 @@ def mean_totals(name: str, losses: Array) -> list[tuple[str, str]]:
     ]
 
 
-def line_arithmetic(data: Dataset, line: Line, loss: RegressionLoss, model: Model) -> Arithmetic:
+def line_arithmetic(data: Dataset, line: Line, loss: RegressionLoss, kind: LineKind) -> Arithmetic:
     prediction = without_rounding(line(data.x), data.y)
     error = prediction - data.y
     losses = loss.value(error)
@@ -56,7 +56,7 @@ def line_arithmetic(data: Dataset, line: Line, loss: RegressionLoss, model: Mode
     totals = mean_totals(title(MSE if loss.root_of_mean else loss), losses)
     if loss.root_of_mean:
         totals.append(("RMSE = √MSE", number(loss.cost(prediction, data.y))))
-    return Arithmetic(title(loss), columns, totals, lambda: line_snippet(data, line, loss, model))
+    return Arithmetic(title(loss), columns, totals, lambda: line_snippet(data, line, loss, kind))
 
 
 def x_source(line: Line) -> str:
@@ -64,7 +64,7 @@ def x_source(line: Line) -> str:
     return f"(x - {line.pivot!r})" if line.pivot else "x"
 
 
-def line_snippet(data: Dataset, line: Line, loss: RegressionLoss, model: Model) -> str:
+def line_snippet(data: Dataset, line: Line, loss: RegressionLoss, kind: LineKind) -> str:
     x = x_source(line)
     parameters, prediction, gradient = {
         "origin": ({"theta": line.slope}, "theta * x", "np.mean(pull * x)"),
@@ -74,7 +74,7 @@ def line_snippet(data: Dataset, line: Line, loss: RegressionLoss, model: Model) 
             f"theta * {x} + b",
             f"np.array([np.mean(pull * {x}), np.mean(pull)])",
         ),
-    }[model]
+    }[kind]
     value, derivative = numpy_source(loss)
     cost = f"np.mean({value})"
     if loss.root_of_mean:
