@@ -115,7 +115,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             width, height = (high - low for low, high in spans)
             unit = min(box.width() / width, box.height() / height)
             across, down = (box.width() - unit * width) // 2, (box.height() - unit * height) // 2
-            box.adjust(across, down, -across, -down)
+            box = QRectF(box.left() + across, box.top() + down, unit * width, unit * height)
         self.view.setAspectLocked(False)
         self.view.setGeometry(box)
         self.view.setRange(xRange=view_range(plot.x), yRange=view_range(plot.y), padding=0)
