@@ -14,7 +14,7 @@ from pathlib import Path
 if sys.version_info < (3, 11):  # noqa: UP036
     sys.exit("LossApp needs Python 3.11 or later.")
 
-from lossapp.cli.system import install_advice, missing_packages
+from lossapp.cli.system import install_command, missing_packages
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
@@ -35,7 +35,7 @@ def install_system_packages() -> None:
         run("apt-get", "update", "-qq")
         run("apt-get", "install", "-qq", "--no-install-recommends", *missing)
     elif missing:
-        sys.exit(install_advice(missing))
+        sys.exit(f"Some system libraries are missing. Run: {install_command(missing)}")
 
 
 def install_project(extras: str) -> None:

@@ -4,6 +4,8 @@ from msgspec.structs import asdict
 from PySide6.QtWidgets import QLabel, QLineEdit, QPlainTextEdit
 
 from lossapp.compute.dataset import Dataset
+from lossapp.files import lecture
+from lossapp.lessons import LESSONS
 
 SECRET = "Secret note"
 
@@ -14,6 +16,10 @@ def points(data):
 
 def plain(state):
     return {key: points(v) if isinstance(v, Dataset) else v for key, v in asdict(state).items()}
+
+
+def _by_notes(scenes):
+    return {scene.notes: (scene.tab, plain(scene.latest)) for scene in scenes if scene.notes}
 
 
 class Memory:
@@ -59,7 +65,10 @@ class Memory:
             lost = {key for key, value in state.items() if now[name][1].get(key) != value}
             assert not lost, f"{name} (the current is {self.current}) has another {lost}"
         assert points(self.app.window.document.now.own_data) == self.data, "her data has changed"
-        assert self.scenes == self.saved or self.app.window.isWindowModified(), "unsaved, unmarked"
+        if self.scenes != self.saved and not self.app.window.isWindowModified():
+            path = self.app.lecture_file.path  # then it must just have been saved
+            self.saved = _by_notes(lecture.read(path, LESSONS) if path else ())
+            assert self.scenes == self.saved, "unsaved, unmarked"
 
     def _know(self):
         """Any other data that turns up on screen has been made by an edit."""
@@ -69,7 +78,7 @@ class Memory:
         self.known = {now.own_data, *(d for state in states for d in state.datasets().values())}
 
     def _scenes(self):
-        return {s.notes: (s.tab, plain(s.latest)) for s in self.app.scenes.all if s.notes}
+        return _by_notes(self.app.scenes.all)
 
     def _look(self):
         window, scene = self.app.window, self.app.scenes.current

@@ -29,3 +29,8 @@ def test_the_releasers_command_signs_each_program(tmp_path):
 def test_a_failed_signing_stops_the_build_and_keeps_its_secret(tmp_path, command):
     run = sign(tmp_path / "a.exe", command)
     assert run.returncode == 1 and "hunter2" not in run.stderr
+
+
+def test_the_starter_needs_nothing_installed():
+    script = [sys.executable, "-S", "-c", "import start"]
+    assert subprocess.run(script, cwd=Path(__file__).parents[1]).returncode == 0

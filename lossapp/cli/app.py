@@ -4,7 +4,6 @@ from pathlib import Path
 
 from lossapp import __version__
 from lossapp.cli.parser import Parser
-from lossapp.cli.system import why_qt_failed
 from lossapp.cli.tabs import NAMES, tab
 from lossapp.i18n import _
 from lossapp.lessons import LESSONS
@@ -31,7 +30,7 @@ def main(arguments: list[str]) -> int:
     try:
         from lossapp.ui import launch
     except ImportError as error:
-        parser.error(why_qt_failed(_("A library is missing: {error}").format(error=error)))
+        parser.qt_failed(_("A library is missing: {error}").format(error=error))
     if options.self_test:
         from lossapp.cli.selftest import main as self_test
 
@@ -39,7 +38,7 @@ def main(arguments: list[str]) -> int:
     try:
         qt = launch.start_qt(display=True)
     except launch.NoDisplay:
-        parser.error(why_qt_failed(NO_DISPLAY))
+        parser.qt_failed(NO_DISPLAY)
 
     from lossapp.ui.app import App
 

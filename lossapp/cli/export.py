@@ -4,7 +4,6 @@ import argparse
 from pathlib import Path
 
 from lossapp.cli.parser import Parser
-from lossapp.cli.system import why_qt_failed
 from lossapp.cli.tabs import NAMES, tab
 from lossapp.files import lecture
 from lossapp.files.sharing import for_students, is_same_file
@@ -63,7 +62,7 @@ def main(arguments: list[str]) -> int:
         from lossapp.ui.launch import start_qt
         from lossapp.ui.saving import write_file
     except ImportError as error:
-        parser.error(why_qt_failed(_("A library is missing: {error}").format(error=error)))
+        parser.qt_failed(_("A library is missing: {error}").format(error=error))
     start_qt(display=False)
     try:
         write_file(options.output, _content(options))

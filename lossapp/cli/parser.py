@@ -3,7 +3,16 @@
 import argparse
 from typing import NoReturn
 
+from lossapp.cli.system import install_command, missing_packages
+from lossapp.i18n import _
+
 
 class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"{self.prog}: {' '.join(message.split())}\n")
+
+    def qt_failed(self, otherwise: str) -> NoReturn:
+        if missing := missing_packages():
+            advice = _("Some system libraries are missing. On Debian or Ubuntu, run: {command}")
+            self.error(advice.format(command=install_command(missing)))
+        self.error(otherwise)

@@ -3,8 +3,6 @@
 import ctypes
 import sys
 
-from lossapp.i18n import _
-
 PACKAGES = {  # Debian's and Ubuntu's name for each library
     "libEGL.so.1": "libegl1",
     "libGL.so.1": "libgl1",
@@ -33,13 +31,5 @@ def missing_packages() -> list[str]:
     return missing
 
 
-def install_advice(packages: list[str]) -> str:
-    command = f"sudo apt-get install {' '.join(packages)}"
-    return _("Some system libraries are missing. On Debian or Ubuntu, run: {command}").format(
-        command=command
-    )
-
-
-def why_qt_failed(otherwise: str) -> str:
-    missing = missing_packages()
-    return install_advice(missing) if missing else otherwise
+def install_command(packages: list[str]) -> str:
+    return f"sudo apt-get install {' '.join(packages)}"
