@@ -6,6 +6,7 @@ import time
 from PySide6.QtTest import QTest
 
 from benchmarks.timing import Matplotlib, median_ms, open_app, wait_until_drawn
+from lossapp.files.lecture.scene import Scene
 from lossapp.ui.controls.transport import TransportCell
 from lossapp.ui.export.formats import FORMATS
 from lossapp.ui.export.slide import slide_of
@@ -47,7 +48,7 @@ def playback(window: Window) -> None:
 
 def exports(window: Window, peer: Matplotlib) -> None:
     lesson = window.document.lesson("Fitting")
-    slide = slide_of(lesson, lesson.start)
+    slide = slide_of(lesson, Scene(lesson.id, lesson.start))
     for suffix, write in FORMATS.items():
         ours = median_ms(lambda _, write=write: write(slide, False), 7)
         theirs = median_ms(

@@ -14,6 +14,7 @@ MODULES = [
     *("PySide6.QtNetwork", "ssl", "_ssl", "_hashlib"),  # hashlib has its own without OpenSSL
     *("tkinter", "readline", "curses", "sqlite3", "pydoc_data"),
     *("setuptools", "pkg_resources", "_distutils_hack", "numpy.f2py", "pyqtgraph.examples"),
+    *("PIL._avif", "PIL._webp", "PIL._imagingft", "PIL._imagingcms", "PIL._imagingtk"),
     "tzdata",  # only offsets are read, never a zone's name
 ]
 PLUGINS = re.compile(

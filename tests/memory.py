@@ -18,8 +18,16 @@ def plain(state):
     return {key: points(v) if isinstance(v, Dataset) else v for key, v in asdict(state).items()}
 
 
+def rest_of(scene):
+    return scene.question, scene.text, scene.picture, plain(scene.shown(revealed=True))
+
+
 def _by_notes(scenes):
-    return {scene.notes: (scene.tab, plain(scene.latest)) for scene in scenes if scene.notes}
+    return {
+        scene.notes: (scene.tab, plain(scene.latest) | {"rest": rest_of(scene)})
+        for scene in scenes
+        if scene.notes
+    }
 
 
 class Memory:
@@ -44,7 +52,14 @@ class Memory:
 
     def check(self, chosen):
         """`chosen` is whether the last action was such a choice."""
-        before = self.tabs, self.current, self.presenting, self.in_steps, self.on_show
+        before = (
+            self.tabs,
+            self.current,
+            self.presenting,
+            self.in_steps,
+            self.on_show,
+            self.revealed,
+        )
         scenes = self.app.scenes
         if scenes.current and not scenes.current.notes:
             self.made += 1
@@ -74,7 +89,7 @@ class Memory:
         """Any other data that turns up on screen has been made by an edit."""
         now = self.app.window.document.now
         states = [*now.states.values(), *now.own_states.values()]
-        states += [each for scene in now.lecture for each in (scene.state, scene.latest)]
+        states += [each for scene in now.lecture for each in scene.states]
         self.known = {now.own_data, *(d for state in states for d in state.datasets().values())}
 
     def _scenes(self):
@@ -84,11 +99,12 @@ class Memory:
         window, scene = self.app.window, self.app.scenes.current
         self.tabs = {tab: plain(state) for tab, state in window.document.now.states.items()}
         self.current = scene and scene.notes
-        self.on_show = bool(scene) and self.tabs.get(scene.tab) == plain(scene.latest)
+        self.revealed = window.document.now.revealed
+        self.on_show = bool(scene) and self.tabs.get(scene.tab) == plain(scene.shown(self.revealed))
         self.presenting = window.presenting
         self.in_steps = {tab for tab, page in window.pages.items() if page.guide.step}
 
-    def _follow_scenes(self, tabs, current, presenting, in_steps, on_show):
+    def _follow_scenes(self, tabs, current, presenting, in_steps, on_show, revealed):
         now = self._scenes()
         if self.current and self.current not in self.scenes:  # added, with the last one's changes
             self.scenes[self.current] = now[self.current]
@@ -100,9 +116,20 @@ class Memory:
                 self.scenes[current] = now[current]  # the step may be the scene
             elif current != self.current:
                 tab, state = self.scenes.get(self.current, (None, None))
-                assert self.tabs.get(tab) == state, "a scene is not as it was left"
+                state = state and (state["rest"][-1] if self.revealed else state)
+                assert not tab or self.tabs[tab].items() <= state.items(), (
+                    "a scene is not as it was left"
+                )
+            elif revealed != self.revealed:
+                assert presenting or not tab or self.on_show, "the answer is not as it was left"
             elif on_show and not presenting and self.tabs.get(tab) != tabs.get(tab):
-                self.scenes[current] = tab, self.tabs[tab]
+                *words, _ = (old := self.scenes[current][1])["rest"]
+                # A change to the screen of a question carries over to that of its answer.
+                after = self.tabs[tab] if revealed else now[current][1]["rest"][-1]
+                self.scenes[current] = (
+                    tab,
+                    (old if revealed else self.tabs[tab]) | {"rest": (*words, after)},
+                )
 
     def _follow_data(self, tabs, in_steps):
         for tab, state in self.app.window.document.now.states.items():

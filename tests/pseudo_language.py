@@ -29,7 +29,7 @@ CYRILLIC = str.maketrans(
 SAME = re.compile(
     r"log|RMSE|MSE|SVM|LossApp|UTF|scikit-learn|PyTorch|Keras|\b[B-T]{4}\b|\w+\.[\w.]+|\w+\(\S+\)"
     r"|Ctrl|Shift|Alt|Esc|Tab|Return|Enter|Space|Del|Backspace|Ins|Down|Left|Right|Pg\w+|Home|End"
-    r"|Cancel|Scroll|Export"
+    r"|LaTeX|Cancel|Scroll|Export"
 )
 
 
@@ -127,6 +127,12 @@ def everything(folder):
                     yield from on_screen(lesson.screen(page.state.edited(knob.edit(value))))
     for command in (
         "add-scene",
+        "pin",
+        "save-gif",
+        "question",
+        "add-text",
+        "present",
+        "stop-presenting",
         "scenes",
         "edit-points",
         "worksheet",

@@ -12,6 +12,11 @@ import warnings
 from collections import deque
 from pathlib import Path
 
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QWheelEvent
+
+from lossapp.framework.covers import NOTE
+
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 import numpy as np
@@ -62,9 +67,18 @@ COMMANDS = {
     "own-data": 1,
     "revert-scene": 0.5,
     "save": 1,
+    "pin": 2,
+    "unpin": 0.5,
+    "zoom-in": 2,
+    "zoom-out": 2,
+    "pan-left": 1,
+    "whole-plot": 1,
+    "copy-plot": 0.3,
 }
 LETTING_GO = ("undo", "redo", "new", "revert-scene", "simulated-data")
-CLICKER = ["Left", "Right", "Space", "Up", "Down"]
+ON_A_PAGE = ("slide", "drag", "key", "type_text", "pick_from_more", "interrupt_a_drag", "wheel")
+CLICKER = ["Left", "Right", "Space", "Up", "Down", "P", "L", "E", "B"]
+MARKDOWN = ["# A", "- b\n- $c^2$", "$\\frac{$", "**d", "$$e$$", "<img src=f>", "g " * 300]
 
 
 class RandomUser:
@@ -85,7 +99,7 @@ class RandomUser:
             self.slide: 22, self.drag: 20, self.click: 20, self.key: 10, self.type_text: 7,
             self.command: 16, self.pick_from_more: 3, self.interrupt_a_drag: 1.5,
             self.use_data: 0.7, self.paste: 0.2, self.save_and_load: 0.3, self.resize: 0.1,
-            self.restart: 0.1, self.clicker: 2,
+            self.restart: 0.1, self.clicker: 2, self.wheel: 3, self.ask: 0.6, self.write: 0.2,
         }  # fmt: skip
         hook, sys.excepthook = sys.excepthook, lambda _, error, __: self.faults.append(error)
         try:
@@ -94,7 +108,10 @@ class RandomUser:
                 self.trail.append(
                     (done, action.__name__, self.page.lesson.id, self.page.state.view)
                 )
-                self.chose = False
+                if self.app.window.on_text and action.__name__ in ON_A_PAGE:
+                    action = self.command
+                # Closing the form keeps what it has set, and drops a question with no words.
+                self.chose = bool(self.app.presenter.panel and self.app.presenter.panel.editor)
                 action()
                 settle()
                 self.answer_dialogs()
@@ -109,8 +126,15 @@ class RandomUser:
     def check(self):
         if self.faults:
             raise self.faults.pop()
-        assert self.page.figure.canvases[0].isVisible()
-        assert_no_nan(self.page.shown)
+        window = self.app.window
+        assert (window.text_page if window.on_text else self.page.figure.canvases[0]).isVisible()
+        if not window.on_text:
+            assert_no_nan(self.page.shown)
+            if (attempt := self.page.attempt) and not attempt.revealed:
+                assert self.page.question.isVisible()
+                assert ("Make your prediction" in self.page.header.note) == (
+                    NOTE in attempt.covered
+                )
         self.page.state.check()  # whatever can be reached can be saved and reopened
         for data in self.page.state.datasets().values():
             data.check()
@@ -160,13 +184,13 @@ class RandomUser:
         self.dice.choice([self.slide, self.drag])(command)
 
     def click(self):
-        places = [self.page, self.app.presenter.panel or self.page]
+        places = [self.app.window.stack, self.app.presenter.panel or self.page]
         buttons = self.dice.choice(places).findChildren(QAbstractButton)
         usable = [each for each in buttons if each.isVisible() and not getattr(each, "menu", int)()]
         if usable:
             button, panel = self.dice.choice(usable), self.app.presenter.panel
             if panel:
-                self.chose = button in (panel.delete, panel.retake)
+                self.chose |= button in (panel.delete, panel.retake)
                 self.memory.asked_for_notes |= button is panel.unfold
             button.click()
 
@@ -175,6 +199,32 @@ class RandomUser:
             self.app.window.activateWindow()
             settle()
             press(self.app.window, self.dice.choice(CLICKER))
+
+    def wheel(self):
+        canvas, turn = self.canvas(), QPoint(0, self.dice.choice([120, -120, 1200, -1200]))
+        spot = QPointF(self.spot_in(canvas))
+        held = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier, Qt.ScrollPhase.NoScrollPhase
+        QApplication.sendEvent(
+            canvas.viewport(), QWheelEvent(spot, spot, QPoint(), turn, *held, False)
+        )
+
+    def ask(self):
+        self.app.commands["question"].trigger()
+        if not self.app.window.presenting:
+            editor, self.chose = self.app.presenter.panel.editor, True
+            editor.text.setPlainText(text := self.dice.choice(MARKDOWN))
+            QTest.keyClicks(self.dice.choice(editor.choices), self.dice.choice(TYPED))
+            assert self.app.scenes.current.question.text == text
+            if self.dice.random() < 0.7:
+                editor.finish.click()
+
+    def write(self):
+        self.app.commands["add-text"].trigger()
+        if not self.app.window.presenting:
+            editor, self.chose = self.app.presenter.panel.editor, True
+            editor.text.setPlainText(text := "\n".join(self.dice.choices(MARKDOWN, k=3)))
+            editor.finish.click()
+            assert self.app.scenes.current.text == text
 
     def pick_from_more(self):
         if actions := [each for cell in self.cells(ChoiceCell) for each in cell.menu.actions()]:

@@ -57,7 +57,11 @@ def test_export_needs_no_display(tmp_path, name, start):
     ("arguments", "cause"),
     [
         ("--tab nonsense", "no tab"),
-        ("export --tab Fitting -o a.gif", ".svg"),
+        ("export --tab Fitting -o a.bmp", ".svg"),
+        ("export --tab Fitting --sweep tilt -o a.gif", "slope, count"),
+        ("export --tab Distance -o a.gif", "no slider"),
+        ("export --tab Fitting --sweep slope -o a.png", ".gif"),
+        ("export --tab Fitting --notes -o a.pdf", "--notes"),
         ("export --tab Fitting --view side -o a.png", "intercept"),
         ("export --tab Fitting -o missing/a.png", "cannot write"),
         ("export absent.lossapp -o a.pdf", "cannot be read"),

@@ -4,8 +4,8 @@ import pytest
 
 from driving import VIEWS
 from lossapp.framework.controls import Knob
+from lossapp.framework.covers import NOTE
 from lossapp.framework.questions import Answer, Attempt, Question
-from lossapp.framework.screen import NOTE
 from lossapp.framework.state import State
 from lossapp.lessons import LESSONS
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from lossapp.cli.parser import Parser
 from lossapp.cli.tabs import NAMES, tab
 from lossapp.files import lecture
+from lossapp.files.lecture.scene import Scene
 from lossapp.files.sharing import for_students, is_same_file
 from lossapp.files.worksheet import LARGEST_SEED
 from lossapp.i18n import _
@@ -32,15 +33,24 @@ def main(arguments: list[str]) -> int:
         "--output",
         type=Path,
         required=True,
-        help=_(".pdf; for a tab, .png or .svg too; for a lecture, .lossapp is the students' copy"),
+        help=_(
+            ".pdf; for a tab, also .png, .svg or .gif; for a lecture, also .png for a picture"
+            " a scene, or .lossapp for the students' copy"
+        ),
     )
     parser.add_argument("--view", help=_("which of the tab's views"))
+    parser.add_argument(
+        "--sweep",
+        metavar="SLIDER",
+        help=_("what moves in a .gif (default: the playback, or the first slider)"),
+    )
+    parser.add_argument("--notes", action="store_true", help=_("with your notes under each slide"))
     parser.add_argument("--key", action="store_true", help=_("the worksheet's answer key"))
     parser.add_argument("--dark", action="store_true", help=_("in the dark theme"))
     options = parser.parse_args(arguments)
 
-    allowed: tuple[str, ...] = (".png", ".svg", ".pdf") if options.tab else (".pdf",)
-    allowed += (lecture.SUFFIX,) if options.file else ()
+    allowed: tuple[str, ...] = (".png", ".svg", ".pdf", ".gif") if options.tab else (".pdf",)
+    allowed += (".png", lecture.SUFFIX) if options.file else ()
     if options.output.suffix.lower() not in allowed:
         parser.error(_("the output's name must end in {items}").format(items=" or ".join(allowed)))
     if options.view and not options.tab:
@@ -49,6 +59,10 @@ def main(arguments: list[str]) -> int:
         parser.error(_("--view must be one of: {views}").format(views=", ".join(options.tab.views)))
     if options.file and is_same_file(options.file, options.output):
         parser.error(_("the students' copy would replace your own lecture; give it another name"))
+    if options.notes and not (options.file and options.output.suffix.lower() == ".pdf"):
+        parser.error(_("--notes goes with a lecture's PDF"))
+    if options.sweep and options.output.suffix.lower() != ".gif":
+        parser.error(_("--sweep goes with a .gif"))
     if options.key and options.worksheet is None:
         parser.error(_("--key goes with --worksheet"))
     if not 0 <= (options.worksheet or 0) <= LARGEST_SEED:
@@ -65,7 +79,8 @@ def main(arguments: list[str]) -> int:
         parser.qt_failed(_("A library is missing: {error}").format(error=error))
     start_qt(display=False)
     try:
-        write_file(options.output, _content(options))
+        for path, content in _files(options, parser).items():
+            write_file(path, content)
     except lecture.LectureError as error:
         parser.error(f"{options.file}: {error}")
     except OSError as error:
@@ -73,21 +88,41 @@ def main(arguments: list[str]) -> int:
     return 0
 
 
-def _content(options: argparse.Namespace) -> bytes:
-    from lossapp.ui.export.formats import FORMATS, pdf_of
-    from lossapp.ui.export.slide import slide_of
+def _files(options: argparse.Namespace, parser: Parser) -> dict[Path, bytes]:
+    from lossapp.ui.export.formats import FORMATS, numbered, pdf_of, png
+    from lossapp.ui.export.slide import slide_of, slides_of
     from lossapp.ui.export.worksheet import worksheet_pdf
 
-    if options.tab:
-        start = options.tab.start
-        slide = slide_of(options.tab, start.edited({"view": options.view or start.view}))
-        return FORMATS[options.output.suffix.lower()](slide, options.dark)
+    path, suffix = options.output, options.output.suffix.lower()
+    if lesson := options.tab:
+        scene = Scene(lesson.id, lesson.start.edited({"view": options.view or lesson.start.view}))
+        if suffix == ".gif":
+            return {path: _animation(options, scene, parser)}
+        return {path: FORMATS[suffix](slide_of(lesson, scene), options.dark)}
     if options.file is None:
-        return worksheet_pdf(options.worksheet, options.key)
+        return {path: worksheet_pdf(options.worksheet, options.key)}
     scenes = lecture.read(options.file, LESSONS)
     if not scenes:
         raise lecture.LectureError(_("It has no scenes."))
-    if options.output.suffix.lower() == lecture.SUFFIX:
-        return lecture.encode(for_students(scenes, LESSONS))
-    slides = [slide_of(tab(scene.tab), scene.state, scene.title) for scene in scenes]
-    return pdf_of(slides, options.file.stem, options.dark)
+    if suffix == lecture.SUFFIX:
+        return {path: lecture.encode(for_students(scenes, LESSONS))}
+    slides = slides_of(scenes, LESSONS)
+    if suffix == ".pdf":
+        return {path: pdf_of(slides, options.file.stem, options.dark, options.notes)}
+    return {
+        each: png(slide, options.dark)
+        for each, slide in zip(numbered(path, len(slides)), slides, strict=True)
+    }
+
+
+def _animation(options: argparse.Namespace, scene: Scene, parser: Parser) -> bytes:
+    from lossapp.ui.export.animation import Gif, frames, sweeps
+
+    names = list(sweeps(options.tab.screen(scene.state)))
+    if not names:
+        parser.error(_("this view has no slider to animate"))
+    if options.sweep not in (None, *names):
+        parser.error(_("--sweep must be one of: {sliders}").format(sliders=", ".join(names)))
+    gif = Gif(frames(options.tab, scene, options.sweep or names[0]), options.dark)
+    list(gif.paint())
+    return gif.content()

@@ -26,12 +26,15 @@ import lossapp
 from lossapp.compute.fitting import fit
 from lossapp.compute.losses import FITTABLE, REGRESSION
 from lossapp.files import lecture
+from lossapp.files.lecture.scene import Scene
+from lossapp.files.picture import read_picture, stored_picture
 from lossapp.files.tables import paste_table, read_table, select
 from lossapp.framework import Lesson
 from lossapp.lessons import LESSONS
 from lossapp.ui.app import App
+from lossapp.ui.export.animation import Gif, frames
 from lossapp.ui.export.formats import FORMATS, pdf_of
-from lossapp.ui.export.slide import slide_of
+from lossapp.ui.export.slide import slide_of, slides_of
 from lossapp.ui.export.worksheet import worksheet_pdf
 from lossapp.ui.formula import picture
 from lossapp.ui.launch import start_qt
@@ -119,6 +122,8 @@ def _checks(folder: Path) -> Iterator[tuple[str, Callable[[], object]]]:
 
     for suffix in FORMATS:
         yield f"Export: {suffix}", partial(_figure, folder / f"figure{suffix}")
+    yield "Export: an animation", _animation
+    yield "A picture for a text scene", partial(_picture, folder / "photo.jpg")
     yield "Export: a worksheet", lambda: _expect_pdf(worksheet_pdf(1, key=True))
     yield "The bundled lecture: read, saved and exported", partial(_lecture, folder / BUNDLED.name)
 
@@ -219,7 +224,10 @@ def _close(window: Window) -> None:
 
 
 def _figure(path: Path) -> None:
-    write_file(path, FORMATS[path.suffix](slide_of(LESSONS[0], LESSONS[0].start), False))
+    write_file(
+        path,
+        FORMATS[path.suffix](slide_of(LESSONS[0], Scene(LESSONS[0].id, LESSONS[0].start)), False),
+    )
     content = path.read_bytes()
     if path.suffix == ".pdf":
         _expect_pdf(content)
@@ -235,7 +243,19 @@ def _expect_pdf(content: bytes) -> None:
 
 def _lecture(copy: Path) -> None:
     write_file(copy, lecture.encode(lecture.read(BUNDLED, LESSONS)))
-    lessons = {lesson.id: lesson for lesson in LESSONS}
     scenes = lecture.read(copy, LESSONS)
-    slides = [slide_of(lessons[scene.tab], scene.state, scene.title) for scene in scenes]
+    slides = slides_of(scenes, LESSONS)
     _expect_pdf(pdf_of(slides, copy.stem))
+
+
+def _animation() -> None:
+    gif = Gif(frames(LESSONS[0], Scene(LESSONS[0].id, LESSONS[0].start), "costs")[:3], dark=False)
+    list(gif.paint())
+    _expect(gif.content().startswith(b"GIF89a"), "It is no GIF.")
+
+
+def _picture(path: Path) -> None:
+    from PIL import Image
+
+    Image.new("RGB", (40, 30), "red").save(path)
+    _expect(stored_picture(read_picture(path)).size == (40, 30), "A JPEG cannot be read.")

@@ -8,3 +8,4 @@ Indices = NDArray[np.intp]
 Mask = NDArray[np.bool_]
 Span = tuple[float, float]  # low and high
 Spot = tuple[float, float]  # x and y
+Viewport = tuple[Span, Span]  # the ranges of x and y that a plot shows

@@ -13,7 +13,7 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import ArrayLike
 
-from lossapp.compute.arrays import Array
+from lossapp.compute.arrays import Array, Viewport
 from lossapp.compute.cache import cached
 from lossapp.compute.dataset import Dataset
 from lossapp.compute.losses import ClassificationLoss
@@ -21,7 +21,7 @@ from lossapp.compute.losses.base import signs
 
 DECIMALS = 11  # of a margin; the rest is rounding
 BINS = 256
-INSIDE_FRAME = ((1.0, 1.0, 0.0), (1.0, -1.0, 0.0), (1.0, 0.0, 1.0), (1.0, 0.0, -1.0))
+WHOLE_FRAME: Viewport = (-1.0, 1.0), (-1.0, 1.0)
 
 
 class Frame(Struct, frozen=True):
@@ -38,6 +38,11 @@ class Frame(Struct, frozen=True):
     def uv(self, xy: ArrayLike) -> Array:
         uv: Array = (np.asarray(xy) - self.centre) / self.half
         return uv
+
+    def window(self, viewport: Viewport) -> Viewport:
+        """The same ranges, in u and v."""
+        (left, right), (bottom, top) = self.uv(np.transpose(viewport)).T.tolist()
+        return (left, right), (bottom, top)
 
     def xy(self, uv: ArrayLike) -> Array:
         xy: Array = np.asarray(uv) * self.half + self.centre
@@ -153,18 +158,23 @@ class Projected(Struct, frozen=True):
         return -boundary.confidence * float(pulls.sum()), float(pulls @ beyond)
 
 
-def zero_line(weights: Array, where: Sequence[Sequence[float]] = ()) -> Array | None:
-    """The ends (u, v) of the part of the line "score = 0" that is in the frame, if any is.
+def zero_line(
+    weights: Array, window: Viewport = WHOLE_FRAME, where: Sequence[Sequence[float]] = ()
+) -> Array | None:
+    """The ends (u, v) of the part of the line "score = 0" that is in the window, if any is.
 
     `where` cuts it further, to where the scores of these other weights are not negative.
     """
     bias, across, up = weights.tolist()
     size = math.hypot(across, up)
-    if size <= abs(bias) / 2:
+    (left, right), (bottom, top) = window
+    reach = 2 * max(-left, right, -bottom, top)
+    if size * reach <= abs(bias):
         return None
     across, up, away = across / size, up / size, -bias / size
-    first, last = -2.0, 2.0
-    for constant, by_u, by_v in (*INSIDE_FRAME, *where):
+    first, last = -reach, reach
+    inside = (-left, 1, 0), (right, -1, 0), (-bottom, 0, 1), (top, 0, -1)
+    for constant, by_u, by_v in (*inside, *where):
         height, rise = constant + away * (by_u * across + by_v * up), by_v * across - by_u * up
         if rise > 0:
             first = max(first, -height / rise)
@@ -177,12 +187,12 @@ def zero_line(weights: Array, where: Sequence[Sequence[float]] = ()) -> Array | 
     return np.array([(away * across - t * up, away * up + t * across) for t in (first, last)])
 
 
-def borders(table: Array) -> Array:
+def borders(table: Array, window: Viewport = WHOLE_FRAME) -> Array:
     """With a row of weights for each class: the segments along which the top two scores tie."""
     found = []
     for index, own in enumerate(table):
         leads = own - table
         for rival in range(index):
             others = [lead for k, lead in enumerate(leads.tolist()) if k not in (index, rival)]
-            found.append(zero_line(leads[rival], others))
+            found.append(zero_line(leads[rival], window, others))
     return np.reshape([ends for ends in found if ends is not None], (-1, 2, 2))

@@ -1,6 +1,7 @@
 """The students' copy of a lecture: no notes, no file names, and only the data on show."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import asdict, replace
@@ -8,29 +9,33 @@ from msgspec.structs import asdict, replace
 from lossapp.compute.dataset import Dataset
 from lossapp.compute.excerpt import excerpt
 from lossapp.files.lecture import Lecture
+from lossapp.files.lecture.scene import Scene
 from lossapp.framework import Lesson
 from lossapp.framework.state import State
 
 
 def for_students(lecture: Lecture, lessons: Sequence[Lesson]) -> Lecture:
     by_id = {lesson.id: lesson for lesson in lessons}
-    states = [_with_shown_data(scene.state, by_id[scene.tab]) for scene in lecture]
-    own = [data for state in states for data in state.datasets().values() if _is_own(data)]
-    cut_down: dict[Dataset, Dataset] = {}
+    scenes = [replace(scene.settled(keep=False), notes="") for scene in lecture]
+    scenes = [
+        _with_states(each, partial(_with_shown_data, by_id[each.tab])) if each.tab else each
+        for each in scenes
+    ]
+    held = (
+        data for scene in scenes for state in scene.states for data in state.datasets().values()
+    )
+    own = list(filter(_is_own, held))
+    excerpts: dict[Dataset, Dataset] = {}
     for table in dict.fromkeys(data.table for data in own):
         versions = [data for data in own if data.table is table]
-        cut_down.update(zip(versions, excerpt(versions), strict=True))
-    return tuple(
-        replace(
-            scene,
-            state=state.edited(
-                {key: cut_down.get(data, data) for key, data in state.datasets().items()}
-            ),
-            notes="",
-            changed=None,
+        excerpts.update(zip(versions, excerpt(versions), strict=True))
+
+    def cut_down(state: State) -> State:
+        return state.edited(
+            {key: excerpts.get(data, data) for key, data in state.datasets().items()}
         )
-        for scene, state in zip(lecture, states, strict=True)
-    )
+
+    return tuple(_with_states(scene, cut_down) for scene in scenes)
 
 
 def is_same_file(one: Path, other: Path) -> bool:
@@ -41,8 +46,16 @@ def _is_own(data: Dataset) -> bool:
     return not (data.simulated or data.credit)  # those come with the app
 
 
-def _with_shown_data(state: State, lesson: Lesson) -> State:
-    start = lesson.start
+def _with_states(scene: Scene, change: Callable[[State], State]) -> Scene:
+    return replace(scene, state=change(scene.state), after=scene.after and change(scene.after))
+
+
+def _with_shown_data(lesson: Lesson, state: State) -> State:
+    start, view = lesson.start, state.view
+    zooms = {key: each for key, each in state.zooms.items() if key.startswith(f"{view}/")}
+    state = state.edited(
+        {"zooms": zooms, "pins": {view: state.pins[view]} if view in state.pins else {}}
+    )
     for field, data in state.datasets().items():
         if not _is_own(data):
             continue

@@ -14,6 +14,7 @@ from msgspec import Struct
 
 from lossapp.compute import FitError
 from lossapp.framework.guide import Guide, Move, load_guide
+from lossapp.framework.overlays import overlaid
 from lossapp.framework.screen import Axis, Plot, Screen
 from lossapp.framework.state import State
 from lossapp.i18n import _
@@ -68,7 +69,7 @@ class Lesson:
             note = _("{cause} Undo goes back.").format(cause=result)
             figure = Plot("none", _("No plot"), note, blank, blank, ())
             return Screen(readouts=(), note=note, figure=figure)
-        return self.views[state.view].draw(state, result)
+        return overlaid(self.views[state.view].draw(state, result), state)
 
     def screen(self, state: State) -> Screen:
         return self.draw(state, self.evaluate(state))

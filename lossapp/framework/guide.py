@@ -1,13 +1,16 @@
 """A lesson's prose, read from resources/lessons/. docs/extending.md describes the file."""
 
+import re
 from functools import cache
 from typing import Any
 
 from msgspec import Struct
 
+from lossapp.framework.covers import NOTE
+from lossapp.framework.markup import as_typed, one_line
 from lossapp.framework.prose import read_prose
 from lossapp.framework.questions import Answer, Question
-from lossapp.framework.screen import NOTE, Formula
+from lossapp.framework.screen import Formula
 
 Move = dict[str, Any]  # fields of the State to set and, under "press", a button to press
 
@@ -38,7 +41,21 @@ class Step(Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def question(self) -> Question:
         covers = (*self.veil, NOTE) if self.answers else ()
-        return Question(self.text, self.answers, self.done, covers)
+        explanation = next((each.why for each in self.answers if each.correct), self.done)
+        return Question(self.text, self.answers, explanation, covers)
+
+    @property
+    def lecture_question(self) -> Question:
+        """The same, as a teacher would have typed it: without the guide's bold and colours."""
+
+        def typed(text: str) -> str:
+            return as_typed(one_line(re.sub(r"\*\*|\[([^\[\]]+)\]\([\w-]+\)", r"\1", text)))
+
+        question = self.question
+        answers = tuple(
+            Answer(typed(each.text), typed(each.why), each.correct) for each in self.answers
+        )
+        return Question(typed(question.text), answers, typed(question.explanation), question.covers)
 
 
 class Guide(Struct, frozen=True, forbid_unknown_fields=True):

@@ -23,8 +23,10 @@ Side = Literal[
 CLASS_SHAPES: tuple[Shape, ...] = ("circle", "triangle", "square", "diamond", "star", "cross")
 
 
-class Mark(Struct, frozen=True):
+class Mark(Struct, frozen=True, kw_only=True):
     """List the marks that stay still first: a plot repaints from the first one that changed."""
+
+    optimum: bool = False  # it shows where the best is, so a question may cover it
 
 
 class Curve(Mark, frozen=True):

@@ -1,16 +1,16 @@
 """Everything that a tab shows for one State."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from lossapp.compute.arrays import Array, Span
+from lossapp.compute.arrays import Array, Span, Viewport
 from lossapp.framework.controls import Button, Editor, Knob, Playback
-from lossapp.framework.marks import Boxes, Label, Mark
-from lossapp.i18n import _
+from lossapp.framework.marks import Mark
+from lossapp.framework.pins import Ghost
 
-NOTE = "note"  # the id of the live sentence; plots and read-outs have ids of their own
+DATA_PLOT = "data"  # the id of the plot of a lesson's points
 
 Box = tuple[float, float, float, float]  # left, top, width, height
 Columns = Mapping[str, Array | Sequence[str]]
@@ -43,6 +43,7 @@ class Plot(Struct, frozen=True):
     equal: bool = False  # one unit is as long on both axes
     editor: Editor | None = None
     square: bool = False  # the two axes are equally long
+    home: Viewport | None = None  # a plot that has one can be zoomed
 
 
 class Row(Struct, frozen=True):
@@ -59,6 +60,7 @@ class Readout(Struct, frozen=True):
     label: str
     text: str
     role: str = "ink"
+    plain_label: str = ""  # for while it is covered, if the label itself would tell
 
 
 class Arithmetic(Struct, frozen=True):
@@ -80,6 +82,7 @@ class Screen(Struct, frozen=True, kw_only=True):
     buttons: Sequence[Button] = ()
     playback: Playback | None = None
     arithmetic: Callable[[], Sequence[Arithmetic]] | None = None
+    ghosts: Callable[[], Sequence[Ghost]] | None = None  # the models on show, for Pin
     beside_arithmetic: int = 0  # which of the plots stays while the arithmetic is open
 
     @property
@@ -91,24 +94,26 @@ class Screen(Struct, frozen=True, kw_only=True):
         return next((plot.editor for plot in self.plots if plot.editor), None)
 
 
-def veiled(screen: Screen, ids: Collection[str]) -> Screen:
-    """The screen while a question is open, with a ? in place of what would answer it."""
-    words = _("Make your prediction first.")
+def with_plots(screen: Screen, change: Callable[[Plot], Plot]) -> Screen:
+    def changed(part: Plot | Row) -> Plot | Row:
+        return (
+            change(part)
+            if isinstance(part, Plot)
+            else replace(part, parts=[*map(changed, part.parts)])
+        )
 
-    def cover(part: Plot | Row) -> Plot | Row:
-        if isinstance(part, Row):
-            return replace(part, parts=[cover(each) for each in part.parts])
-        if part.id not in ids:
-            return part
-        blank, mark = Axis("", (0, 1), hidden=True), Label(0.5, 0.5, "?", "muted", "centre", 40)
-        ground = Boxes([0], [0], [1], [1], "panel")
-        return Plot(part.id, part.name, words, blank, blank, [ground, mark])
+    return replace(screen, figure=changed(screen.figure))
 
-    readouts = [
-        Readout(each.id, "…", "?", "muted") if each.id in ids else each for each in screen.readouts
-    ]
-    note = words if NOTE in ids else screen.note
-    return replace(screen, figure=cover(screen.figure), readouts=readouts, note=note)
+
+def held(plot: Plot, before: Plot | None) -> Plot:
+    """A moving axis hides the change being taught, so it waits for the end of the drag."""
+    if before is None or before.id != plot.id:
+        return plot
+
+    def still(axis: Axis, old: Axis) -> Axis:
+        return old if (axis.label, axis.log) == (old.label, old.log) and not axis.follows else axis
+
+    return replace(plot, x=still(plot.x, before.x), y=still(plot.y, before.y))
 
 
 def arrange(figure: Plot | Row, box: Box) -> Iterator[tuple[Plot, Box]]:

@@ -6,11 +6,13 @@ from functools import cache, partial
 from typing import Any, Self, get_type_hints
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
-from lossapp.compute.arrays import Span
+from lossapp.compute.arrays import Span, Viewport
 from lossapp.compute.dataset import Dataset
 from lossapp.framework.controls import Changes, Control, Knob, Slider
+from lossapp.framework.pins import Ghost
+from lossapp.framework.zoom import within_reach
 from lossapp.i18n import _
 
 STRETCH = 10  # times a slider's length
@@ -21,6 +23,8 @@ class State(msgspec.Struct, frozen=True, kw_only=True):
     unfolded: bool = False  # whether the further controls are shown
     arithmetic: bool = False  # whether the arithmetic is shown
     hidden_controls: tuple[str, ...] = ()  # the ids of those that a teacher has put away
+    zooms: dict[str, Viewport] = {}  # by "view/plot", in ids
+    pins: dict[str, tuple[Ghost, ...]] = {}  # by view
 
     def __init_subclass__(cls) -> None:
         if taken := inspect.get_annotations(cls).keys() & set(dir(State)):
@@ -29,12 +33,35 @@ class State(msgspec.Struct, frozen=True, kw_only=True):
     def edited(self, changes: Changes) -> Self:
         return replace(self, **changes)
 
+    def changes_to(self, other: Self) -> Changes:
+        return {key: value for key, value in asdict(other).items() if value != getattr(self, key)}
+
     def with_written(self, values: Mapping[str, Any]) -> Self:
         """Edited with values as a file spells them: lists for tuples, "inf" for ∞."""
         types = get_type_hints(type(self))
         return self.edited(
             {key: msgspec.convert(value, types[key], strict=False) for key, value in values.items()}
         )
+
+    def viewport(self, plot_id: str, home: Viewport) -> Viewport:
+        """The range to draw a plot over: `home`, unless it has been zoomed or panned."""
+        zoom = self.zooms.get(f"{self.view}/{plot_id}")
+        return zoom if zoom and within_reach(zoom, home) else home
+
+    def zooming(self, plot_id: str, viewport: Viewport | None) -> Changes:
+        key = f"{self.view}/{plot_id}"
+        others = {each: zoom for each, zoom in self.zooms.items() if each != key}
+        return {"zooms": others | {key: viewport} if viewport else others}
+
+    def unpinning(self) -> Changes:
+        """Empty if this view has nothing pinned."""
+        others = {view: each for view, each in self.pins.items() if view != self.view}
+        return {"pins": others} if self.view in self.pins else {}
+
+    def with_data(self, data: Dataset) -> Self:
+        """As `adopt`. Zooms and pins are in the old data's units, and go with it."""
+        after = self.adopt(data)
+        return after if after == self else after.edited({"zooms": {}, "pins": {}})
 
     def adopt(self, data: Dataset) -> Self:
         """This state with the user's own data in it, if the lesson can use such data."""
@@ -49,7 +76,7 @@ class State(msgspec.Struct, frozen=True, kw_only=True):
         return self.datasets()[field]
 
     def datasets(self) -> dict[str, Dataset]:
-        fields = msgspec.structs.asdict(self)
+        fields = asdict(self)
         return {key: value for key, value in fields.items() if isinstance(value, Dataset)}
 
     def knob(self, key: str, **overrides: Any) -> Knob:
@@ -80,6 +107,8 @@ class State(msgspec.Struct, frozen=True, kw_only=True):
 
     def check(self) -> None:
         """Raise ValueError for what no control could have set. Extend it for undeclared fields."""
+        if not all(ghost.is_sound for ghosts in self.pins.values() for ghost in ghosts):
+            raise ValueError(_("a pinned model is no path"))
         for key, control in declared_controls(type(self)).items():
             if not control.accepts(getattr(self, key)):
                 raise ValueError(

@@ -1,6 +1,6 @@
 """The whole application: the window, and everything on its menus."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -9,6 +9,7 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QAction, QCloseEvent, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QMenu
 
+from lossapp.files import picture
 from lossapp.files.lecture import SUFFIX
 from lossapp.framework import Lesson
 from lossapp.i18n import _
@@ -19,13 +20,23 @@ from lossapp.ui.lectures.hiding import ControlsMenu
 from lossapp.ui.lectures.presenter import Presenter
 from lossapp.ui.lectures.scenes import Scenes
 from lossapp.ui.menus import Command, Entry, Submenu, fill_menu
+from lossapp.ui.page import Page
 from lossapp.ui.progress import Progress
 from lossapp.ui.session import Session
 from lossapp.ui.widgets import finish_typing, literal
 from lossapp.ui.window import Window
 
 Key = QKeySequence.StandardKey
-FIGURE_COMMANDS = ("save-png", "save-svg", "save-pdf", "copy-figure")  # on every plot's own menu
+FIGURE_COMMANDS = (
+    "pin",
+    "unpin",
+    "whole-plot",
+    "save-png",
+    "save-svg",
+    "save-pdf",
+    "copy-figure",
+    "copy-plot",
+)  # on every plot's own menu
 
 
 class App:
@@ -57,8 +68,11 @@ class App:
         self.session.restore()
 
     def open(self, path: Path) -> None:
-        """A lecture or a table."""
-        (self.lecture_file if path.suffix.lower() == SUFFIX else self.importer).open(path)
+        """A lecture, a table, or a picture for the text scene on show."""
+        if self.window.on_text and path.suffix.lower() in picture.SUFFIXES:
+            self.scenes.add_picture(path)
+        else:
+            (self.lecture_file if path.suffix.lower() == SUFFIX else self.importer).open(path)
 
     def take(self, content: QMimeData | None) -> None:
         """What was dropped or pasted: a file, or the cells of a table."""
@@ -104,9 +118,26 @@ class App:
                 partial(self._export, "save_figure", ".pdf"),
             ),
             Command(
+                "save-gif",
+                _("Save an animation as &GIF …"),
+                partial(self._export, "save_animation"),
+                enabled=self._on_page,
+            ),
+            None,
+            Command(
                 "export-pdf",
                 _("&Export the lecture as PDF …"),
                 lambda: self._export("save_lecture", lecture_file),
+            ),
+            Command(
+                "export-notes",
+                _("Export it with my no&tes …"),
+                lambda: self._export("save_lecture", lecture_file, True),
+            ),
+            Command(
+                "export-png",
+                _("Export the s&cenes as PNGs …"),
+                lambda: self._export("save_scenes", lecture_file),
             ),
             Command("worksheet", _("&Worksheet …"), partial(self._export, "save_worksheet")),
             None,
@@ -130,13 +161,26 @@ class App:
                 [Key.Redo, "Ctrl+Y"],
                 enabled=lambda: document.history.canRedo(),
             ),
-            Command("reset", _("Reset this &view"), lambda: window.page.reset(), ["Ctrl+R"]),
+            Command(
+                "reset",
+                _("Reset this &view"),
+                lambda: window.page.reset(),
+                ["Ctrl+R"],
+                enabled=self._on_page,
+            ),
             None,
             Command(
                 "copy-figure",
                 _("&Copy the figure"),
                 partial(self._export, "copy_figure"),
                 [Key.Copy],
+            ),
+            Command(
+                "copy-plot",
+                _("Copy this plot a&lone"),
+                partial(self._export, "copy_plot"),
+                ["Ctrl+Shift+C"],
+                enabled=self._on_page,
             ),
             Command("paste", _("&Paste a table …"), self._paste, [Key.Paste]),
         ]
@@ -171,10 +215,24 @@ class App:
         return [
             Command("add-scene", _("&Add this scene"), scenes.add, ["F9", "Ctrl+K"]),
             Command(
+                "add-text",
+                _("Add a &text scene"),
+                scenes.add_text,
+                ["Ctrl+Shift+K"],
+                enabled=lambda: not self.window.presenting,
+            ),
+            Command(
+                "question",
+                _("Ask a &question …"),
+                presenter.edit_question,
+                ["Ctrl+U"],
+                enabled=lambda: not self.window.presenting,
+            ),
+            Command(
                 "revert-scene",
                 _("&Drop this scene's changes"),
                 scenes.revert,
-                enabled=lambda: bool(scenes.current and scenes.current.changed),
+                enabled=lambda: bool(scenes.current and scenes.current.is_changed),
             ),
             Command(
                 "scenes",
@@ -194,12 +252,15 @@ class App:
                 enabled=lambda: self.window.presenting,
             ),
             Command(
-                "next-scene", _("&Next scene"), partial(scenes.step, 1), ["PgDown", "Ctrl+Down"]
+                "next-scene",
+                _("&Next scene"),
+                partial(presenter.clicker.step, 1),
+                ["PgDown", "Ctrl+Down"],
             ),
             Command(
                 "previous-scene",
                 _("P&revious scene"),
-                partial(scenes.step, -1),
+                partial(presenter.clicker.step, -1),
                 ["PgUp", "Ctrl+Up"],
             ),
         ]
@@ -227,7 +288,23 @@ class App:
                 lambda: window.page.toggle_arithmetic(),
                 ["Ctrl+E"],
                 checked=lambda: window.page.state.arithmetic,
+                enabled=self._on_page,
             ),
+            None,
+            Command(
+                "pin",
+                _("P&in the fit"),
+                lambda: window.page.pin(),
+                ["Ctrl+P"],
+                enabled=lambda: self._on_page() and window.page.can_pin,
+            ),
+            Command(
+                "unpin",
+                _("&Unpin it"),
+                lambda: window.page.unpin(),
+                enabled=lambda: self._on_page() and window.page.is_pinned,
+            ),
+            self._zoom_menu(),
             None,
             Command("larger", _("&Larger"), partial(window.step_zoom, 1), [Key.ZoomIn, "Ctrl+="]),
             Command("smaller", _("&Smaller"), partial(window.step_zoom, -1), [Key.ZoomOut]),
@@ -250,8 +327,31 @@ class App:
                 _("Next &view of this tab"),
                 lambda: window.page.step_view(1),
                 ["F6", "Ctrl+J"],
+                enabled=self._on_page,
             ),
         ]
+
+    def _zoom_menu(self) -> QMenu:
+        window = self.window
+
+        def can_zoom() -> bool:
+            return window.page.figure.current(zoomable=True) is not None
+
+        def command(name: str, text: str, run: Callable[[Page], None], *keys: str) -> Command:
+            return Command(name, text, lambda: run(window.page), keys, enabled=can_zoom)
+
+        menu = QMenu(_("&Zoom the plot"), window)
+        commands = [
+            command("zoom-in", _("Zoom &in"), partial(Page.zoom, notches=1), "+", "="),
+            command("zoom-out", _("Zoom &out"), partial(Page.zoom, notches=-1), "-"),
+            command("whole-plot", _("The &whole plot"), partial(Page.zoom, notches=0), "0"),
+            command("pan-left", _("Look &left"), partial(Page.pan, right=-1, up=0), "Alt+Left"),
+            command("pan-right", _("Look &right"), partial(Page.pan, right=1, up=0), "Alt+Right"),
+            command("pan-up", _("Look &up"), partial(Page.pan, right=0, up=1), "Alt+Up"),
+            command("pan-down", _("Look &down"), partial(Page.pan, right=0, up=-1), "Alt+Down"),
+        ]
+        fill_menu(menu, commands, window)
+        return menu
 
     def _help_menu(self) -> list[Entry]:
         window = self.window
@@ -267,6 +367,9 @@ class App:
             None,
             Command("about", _("&About LossApp"), partial(help_pages.show_about, window)),
         ]
+
+    def _on_page(self) -> bool:
+        return not self.window.on_text
 
     def _fill_recent(self, menu: QMenu) -> None:
         for path in self.lecture_file.recent:

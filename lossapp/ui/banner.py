@@ -1,20 +1,21 @@
 """The title and formulas above the plots, for when the guide is put away."""
 
-from functools import lru_cache
+import math
 
-from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QPointF, QRect, QSizeF
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from lossapp.framework.markup import line, plain_title
 from lossapp.framework.screen import Formula
 from lossapp.ui.formula import FormulaList
+from lossapp.ui.richtext import fitting, rich_text
 from lossapp.ui.theme import Theme
 from lossapp.ui.widgets import row
 
 MOST_FORMULAS = 2
 TITLE_SIZE, LEAST_SIZE = 22, 13
 HEIGHT, TALLEST = 54, 66
-WRAPPED = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextWordWrap
 
 
 class Banner(QWidget):
@@ -47,7 +48,7 @@ class Title(QWidget):
     def show_text(self, text: str, theme: Theme) -> None:
         if (text, theme) != (self._text, self._theme):
             self._text, self._theme = text, theme
-            self.setAccessibleName(text)
+            self.setAccessibleName(plain_title(text))
             self._take_room()
             self.update()
 
@@ -60,28 +61,19 @@ class Title(QWidget):
 
     def _take_room(self) -> None:
         theme = self._theme
-        needed = _extent(self._text, self.width(), TITLE_SIZE, theme).height()
+        needed = math.ceil(
+            rich_text(line(self._text, bold=True), TITLE_SIZE, self.width(), theme).height
+        )
         self.setFixedHeight(min(max(needed, theme.px(HEIGHT)), theme.px(TALLEST)))
 
 
 def paint_title(painter: QPainter, title: str, box: QRect, size: int, theme: Theme) -> None:
     """Wrapped, in the largest type that fits. Only a title of several hundred letters is cut."""
-
-    def fits(text: str) -> bool:
-        extent = _extent(text, box.width(), size, theme)
-        return extent.boundedTo(box.size()) == extent
-
-    text = " ".join(title[:2000].split())
-    while size > LEAST_SIZE and not fits(text):
-        size -= 1
-    while len(text) > 10 and not fits(text):
-        text = text[: len(text) * 9 // 10].rstrip() + "…"
-    painter.setFont(theme.font(size, bold=True))
-    painter.setPen(theme.text("ink"))
-    painter.drawText(box, WRAPPED, text)
-
-
-@lru_cache(maxsize=64)
-def _extent(text: str, width: int, size: int, theme: Theme) -> QSize:
-    metrics = QFontMetrics(theme.font(size, bold=True))
-    return metrics.boundingRect(QRect(0, 0, width, 0), WRAPPED, text[:2000]).size()
+    while True:
+        text = fitting(
+            line(title, bold=True), QSizeF(box.size()), range(size, LEAST_SIZE - 1, -1), theme
+        )
+        if text.height <= box.height() or len(title) <= 10:
+            break
+        title = title[: min(len(title), 1000) * 9 // 10].rstrip() + "…"
+    text.paint(painter, QPointF(box.left(), box.top() + max(box.height() - text.height, 0) / 2))

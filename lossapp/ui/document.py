@@ -1,76 +1,22 @@
 """The one document: every tab's State and the lecture, under one undo stack."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, partial
 
-from msgspec import Struct
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from lossapp.compute.dataset import Dataset
-from lossapp.files.lecture import Lecture, Scene
+from lossapp.files.lecture import Lecture
 from lossapp.framework import Lesson
 from lossapp.framework.controls import Changes
 from lossapp.framework.guide import Step
+from lossapp.framework.questions import Answer
 from lossapp.framework.state import State
+from lossapp.ui.snapshot import Detour, Snapshot
 
 UNDO_STEPS = 300
-
-
-class Detour(Struct, frozen=True):
-    """A tab's time in its guided steps, which bring data and settings of their own."""
-
-    step: Step
-    aside: State  # what the tab returns to
-
-
-class Snapshot(Struct, frozen=True):
-    states: Mapping[str, State] = {}  # by tab; a tab that is absent is at its start
-    lecture: Lecture = ()
-    scene: int = -1  # the one that was last shown or added
-    own_data: Dataset | None = None  # the latest import, which outlives guided steps and scenes
-    detours: Mapping[str, Detour] = {}  # by tab
-
-    @property
-    def own_states(self) -> dict[str, State]:
-        """Each tab as the user left it, whatever guided step is on show."""
-        return {**self.states, **{tab: detour.aside for tab, detour in self.detours.items()}}
-
-    @property
-    def current_scene(self) -> Scene | None:
-        return self.lecture[self.scene] if self.scene >= 0 else None
-
-    def without_detours(self, *tabs: str) -> "Snapshot":
-        """With these tabs back from their guided steps."""
-        ended = {tab: detour for tab, detour in self.detours.items() if tab in tabs}
-        return replace(
-            self,
-            states={**self.states, **{tab: detour.aside for tab, detour in ended.items()}},
-            detours={tab: detour for tab, detour in self.detours.items() if tab not in ended},
-        )
-
-    def with_scene(self, **changes: object) -> "Snapshot":
-        """With these changes to the current scene."""
-        scenes = list(self.lecture)
-        scenes[self.scene] = replace(scenes[self.scene], **changes)
-        return replace(self, lecture=tuple(scenes))
-
-    def showing(self, lecture: Lecture, index: int) -> "Snapshot":
-        scene, now = lecture[index], self.without_detours(lecture[index].tab)
-        return replace(
-            now, states={**now.states, scene.tab: scene.latest}, lecture=lecture, scene=index
-        )
-
-    def followed(self, before: "Snapshot") -> "Snapshot":
-        """With the current scene holding what has changed in its tab, if the tab was showing it."""
-        if scene := self.current_scene:
-            for old, new in ((before.states, self.states), (before.own_states, self.own_states)):
-                if old.get(scene.tab) is scene.latest and new[scene.tab] is not scene.latest:
-                    if (state := new[scene.tab]) == scene.state:
-                        return self.with_scene(state=state, changed=None)
-                    return self.with_scene(changed=state)
-        return self
 
 
 class Document(QObject):
@@ -102,7 +48,7 @@ class Document(QObject):
         imported = now.own_data and now.own_data.table is not getattr(
             before.own_data, "table", None
         )
-        return (now if imported else before).showing(now.lecture, now.scene)
+        return (now if imported else before).showing(now.lecture, now.scene, now.revealed)
 
     def start_presenting(self) -> None:
         self._before_class = self.now
@@ -170,7 +116,9 @@ class Document(QObject):
 
     def use_data(self, data: Dataset, shown_in: Lesson, own: bool) -> None:
         now = self.now.without_detours(*self.now.detours)
-        states = {each.id: now.states.get(each.id, each.start).adopt(data) for each in self.lessons}
+        states = {
+            each.id: now.states.get(each.id, each.start).with_data(data) for each in self.lessons
+        }
         after = replace(now, states=states, own_data=data if own else now.own_data)
         self._change(now, after, shown_in)
 
@@ -195,20 +143,40 @@ class Document(QObject):
 
     def set_lecture(self, lecture: Lecture, scene: int, gesture: object = None) -> None:
         if lecture != self.now.lecture:
-            self._push(replace(self.now, lecture=lecture, scene=scene), "", gesture)
+            self._push(replace(self.now, lecture=lecture, scene=scene, chosen=None), "", gesture)
 
     def capture(self, lecture: Lecture, index: int) -> None:
         """The scene at `index` has just been made from its tab, and follows that from now on."""
-        states = {**self.now.states, lecture[index].tab: lecture[index].state}
-        self._push(replace(self.now, states=states, lecture=lecture, scene=index), "")
+        now, scene = self.now, lecture[index]
+        revealed = scene.after is not None and scene.after is now.states.get(scene.tab)
+        states = {**now.states, scene.tab: scene.shown(revealed)}
+        self._push(
+            replace(
+                now, states=states, lecture=lecture, scene=index, revealed=revealed, chosen=None
+            ),
+            "",
+        )
 
-    def enter_scene(self, lecture: Lecture, index: int) -> None:
-        self._push(self.now.showing(lecture, index), lecture[index].tab)
+    def enter_scene(self, lecture: Lecture, index: int, revealed: bool = False) -> None:
+        self._push(self.now.showing(lecture, index, revealed), lecture[index].tab)
+
+    def reveal(self, chosen: Answer | None) -> None:
+        """In class, the answer starts from wherever the screen has been moved to."""
+        now, scene = self.now, self.now.current_scene
+        assert scene is not None
+        after = replace(now.showing(now.lecture, now.scene, revealed=True), chosen=chosen)
+        if scene.tab in now.states and (self.presenting or now.scene_on_show):
+            state = now.states[scene.tab]
+            state = state if now.revealed else scene.answered_from(state)
+            after = replace(after, states={**after.states, scene.tab: state})
+        self._push(after, scene.tab)
 
     def restart(self, snapshot: Snapshot) -> None:
         """Begin a new history here."""
         if self.presenting:
-            self._before_class = replace(self.lasting, lecture=snapshot.lecture, scene=-1)
+            self._before_class = replace(
+                self.lasting, lecture=snapshot.lecture, scene=-1, revealed=False
+            )
         for history in self._histories:
             history.clear()
         self.go_to(snapshot)

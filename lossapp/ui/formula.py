@@ -2,7 +2,7 @@
 
 import re
 import threading
-from functools import partial
+from functools import lru_cache, partial
 
 from PySide6.QtCore import QByteArray, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
@@ -16,27 +16,63 @@ from lossapp.ui.theme import Theme
 from lossapp.ui.threads import from_any_thread
 
 SIZE = 20
+LONGEST, DEEPEST, MOST_WORK = 500, 20, 5000  # of a typed formula
+_MACRO = re.compile(r"\\([a-z]?def|let|(re)?new\w+|Declare\w+)\b")
 _INK = "#010203"  # stands in for the colour, so that one typesetting serves every theme
 _NEGATION = re.compile(r"([=,]\s*)-")  # ziamath would space it as a subtraction
-_typeset: dict[str, str] = {}
+_typeset: dict[str, str] = {}  # the lessons' own formulas
 _one_at_a_time = threading.Lock()
 
 
 def typeset(latex: str) -> str:
     """The formula as SVG. Too slow for a drag, and its import is too slow for the first frame."""
-    with _one_at_a_time:
-        if latex not in _typeset:
-            from ziamath.config import config
-            from ziamath.zmath import Latex
+    if latex not in _typeset:
+        _typeset[latex] = _svg(latex)
+    return _typeset[latex]
 
-            config.svg2 = False  # Qt garbles <symbol> elements
-            # Small and slanted, θ reads as ϑ. Upright, it is the letter on the sliders.
-            source = _NEGATION.sub(r"\1{-}", latex).replace(r"\theta", r"\mathrm{\theta}")
-            svg = Latex(source, size=SIZE, color=_INK).svg()
-            # Given no outline, Qt's PDF and SVG writers add a heavy one of their own.
-            # This one also keeps hairlines, such as θ's bar, visible from the back row.
-            _typeset[latex] = svg.replace("<svg ", f'<svg stroke="{_INK}" stroke-width="0.4" ', 1)
-        return _typeset[latex]
+
+@lru_cache(maxsize=512)
+def typed_picture(latex: str, inline: bool, colour: str) -> QSvgRenderer | None:
+    """A formula that a user has typed, or None if it is faulty or too much to typeset."""
+    try:
+        drawing = (
+            QSvgRenderer(QByteArray(_svg(latex, inline).replace(_INK, colour).encode()))
+            if _is_tame(latex)
+            else None
+        )
+    except Exception:  # neither library says what a bad formula raises, and it varies widely
+        return None
+    return drawing if drawing and drawing.isValid() and not drawing.viewBoxF().isEmpty() else None
+
+
+def _is_tame(latex: str) -> bool:
+    """Each level of nesting doubles the time to typeset, and a macro can grow without end."""
+    from latex2mathml.converter import convert_to_element
+
+    bare = re.sub(r"\\[{}\\]", "", latex)
+    if len(latex) > LONGEST or _MACRO.search(latex) or bare.count("{") != bare.count("}"):
+        return False
+    level, work = [convert_to_element(latex)], 0
+    for depth in range(DEEPEST):
+        if any(re.match(r"\\\w", each.text or "") for each in level):  # an unknown command
+            return False
+        work += len(level) * 2 ** (depth // 2)
+        level = [child for each in level for child in each]
+    return not level and work <= MOST_WORK
+
+
+def _svg(latex: str, inline: bool = False) -> str:
+    with _one_at_a_time:
+        from ziamath.config import config
+        from ziamath.zmath import Latex
+
+        config.svg2 = False  # Qt garbles <symbol> elements
+        # Small and slanted, θ reads as ϑ. Upright, it is the letter on the sliders.
+        source = _NEGATION.sub(r"\1{-}", latex).replace(r"\theta", r"\mathrm{\theta}")
+        svg = Latex(source, size=SIZE, color=_INK, inline=inline).svg()
+        # Given no outline, Qt's PDF and SVG writers add a heavy one of their own.
+        # This one also keeps hairlines, such as θ's bar, visible from the back row.
+        return svg.replace("<svg ", f'<svg stroke="{_INK}" stroke-width="0.4" ', 1)
 
 
 def picture(formula: Formula, theme: Theme) -> QSvgRenderer:

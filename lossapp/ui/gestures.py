@@ -4,18 +4,23 @@ from collections.abc import Callable
 
 from PySide6.QtGui import QAction
 
+from lossapp.compute.arrays import Viewport
 from lossapp.framework.controls import Changes
+from lossapp.framework.state import State
 
 
 class Gestures:
     def __init__(
-        self, apply: Callable[[Changes, object], None], let_go: Callable[[], None]
+        self,
+        apply: Callable[[Changes, object], None],
+        let_go: Callable[[], None],
+        state: Callable[[], State],
     ) -> None:
         self.holding_axes = False
         self.figure_actions: list[QAction] = []  # for every plot's context menu
         self.last_slider = ""  # the key of the one that was touched last
         self.current = object()
-        self._apply, self._let_go = apply, let_go
+        self._apply, self._let_go, self._state = apply, let_go, state
 
     def begin(self, hold_axes: bool = False) -> None:
         self.current = object()
@@ -28,6 +33,9 @@ class Gestures:
         self.begin()
         self.edit(changes)
         self.begin()
+
+    def zoom(self, plot_id: str, viewport: Viewport | None) -> None:
+        self.edit(self._state().zooming(plot_id, viewport))
 
     def end(self) -> None:
         self.begin()

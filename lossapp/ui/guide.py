@@ -184,10 +184,10 @@ class GuidePanel(QFrame):
 def _feedback(attempt: Attempt) -> str:
     if answer := attempt.chosen:
         verdict = _("[Right.](green)") if answer.correct else _("[Not so.](vermilion)")
-        return f"{verdict} {answer.why}"
+        return f"{verdict} {attempt.feedback}"
     if attempt.solved:
         verdict = _("[✓ Done.](green)") if attempt.earns_tick else _("**Like this.**")
-        return f"{verdict} {attempt.question.explanation}"
+        return f"{verdict} {attempt.feedback}"
     return ""
 
 

@@ -13,7 +13,9 @@ from lossapp.ui.widgets import after_typing
 Keys = str | QKeySequence.StandardKey
 
 # Qt also binds keys that few keyboards have, such as F14 and Save.
-COMMON_KEY = re.compile(r"((Ctrl|Shift|Alt|Meta)\+)*(.|F\d|Tab|Esc|Return|Up|Down|PgUp|PgDown)")
+COMMON_KEY = re.compile(
+    r"((Ctrl|Shift|Alt|Meta)\+)*(.|F\d|Tab|Esc|Return|Up|Down|Left|Right|PgUp|PgDown)"
+)
 FN = re.compile(r"F\d|Pg")
 
 
@@ -76,16 +78,19 @@ def _add_submenu(parent: QMenu, entry: Submenu) -> None:
 
 
 def _add_command(menu: QMenu, command: Command, window: QWidget) -> None:
+    def is_enabled() -> bool:
+        return command.enabled is None or command.enabled()
+
     action = QAction(command.text, window, checkable=command.checked is not None)
     action.setObjectName(command.id)
     action.setShortcuts(shortcuts(command.keys))
-    action.triggered.connect(after_typing(command.run))
+    action.triggered.connect(after_typing(lambda: is_enabled() and command.run()))
     menu.addAction(action)
     window.addAction(action)  # its keys work while the menu bar is hidden
 
     def refresh() -> None:
         action.setChecked(bool(command.checked and command.checked()))
-        action.setEnabled(command.enabled is None or command.enabled())
+        action.setEnabled(is_enabled())
 
     menu.aboutToShow.connect(refresh)
     menu.aboutToHide.connect(lambda: action.setEnabled(True))

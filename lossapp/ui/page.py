@@ -4,19 +4,24 @@ from functools import partial
 from itertools import pairwise
 from typing import Any
 
-from PySide6.QtCore import QSettings, QTimer, Signal
-from PySide6.QtGui import QHideEvent, QShowEvent
+from msgspec.structs import replace
+from PySide6.QtCore import QPointF, QSettings, QSizeF, Qt, QTimer, Signal
+from PySide6.QtGui import QCursor, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from lossapp.files.lecture import Scene
 from lossapp.framework import Lesson
 from lossapp.framework.controls import Changes
+from lossapp.framework.covers import veiled
 from lossapp.framework.guide import Step
 from lossapp.framework.jobs import Jobs
-from lossapp.framework.screen import Screen, veiled
+from lossapp.framework.overlays import own_pin_button, pinning
+from lossapp.framework.questions import Attempt
+from lossapp.framework.screen import Screen
 from lossapp.framework.state import State
 from lossapp.i18n import _
 from lossapp.ui.arithmetic import ArithmeticPanel
+from lossapp.ui.asking import STRIP_MARGIN, QuestionLayout, QuestionStrip
 from lossapp.ui.banner import Banner
 from lossapp.ui.busy import Busy
 from lossapp.ui.controls.bar import ControlBar
@@ -29,10 +34,12 @@ from lossapp.ui.plots.figure import Figure
 from lossapp.ui.progress import Progress
 from lossapp.ui.theme import Theme
 from lossapp.ui.threads import from_any_thread
-from lossapp.ui.tween import Tween
+from lossapp.ui.tween import Tween, part_way
 from lossapp.ui.widgets import PushButton, column, row
 
 ARITHMETIC_WIDTH = 470
+QUESTION_ROOM, QUESTION_SIZE = 140, 23
+BESIDE_QUESTION = 0.85  # in class the plots give up some of their larger type, to make room
 
 
 class Page(QWidget):
@@ -44,11 +51,14 @@ class Page(QWidget):
         self.theme = Theme()
         self.result: Any = None
         self.shown: Screen | None = None
+        self.uncovered: Screen | None = None  # the same, with no question open
+        self._passing: State | None = None  # on the way to the State that answers a question
         self._drawn: object = None
 
-        self.gestures = Gestures(self._edit, self.redraw)
+        self.gestures = Gestures(self._edit, self.redraw, lambda: self.state)
         self.jobs = Jobs(from_any_thread(self._redraw_soon))
         self.tween = Tween(self._set_state, self)
+        self.glide = Tween(self._pass_through, self)
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self.redraw)
         document.changed.connect(self._document_changed)
@@ -59,6 +69,9 @@ class Page(QWidget):
         self.guide.revealed.connect(self._reveal)
         self.guide.turned.connect(self.open_step)
         self.banner = Banner()
+        self.question = QuestionStrip()
+        self.question.resized.connect(self._show_question, Qt.ConnectionType.QueuedConnection)
+        self._asked: object = None
         self.views = {
             key: PushButton(lesson.guide.views[key].tab, partial(self._open_view, key), "view")
             for key in lesson.views
@@ -81,7 +94,13 @@ class Page(QWidget):
         self._middle = row(self.figure)
         self._middle.setContentsMargins(0, 0, 0, 6)
         self._main = column(
-            self.banner, self.toolbar, self.header, self._middle, self.controls, spacing=4
+            self.banner,
+            self.toolbar,
+            self.question,
+            self.header,
+            self._middle,
+            self.controls,
+            spacing=4,
         )
         self.setLayout(row(self.guide, self._main, spacing=0))
         for button in self.views.values():
@@ -92,22 +111,36 @@ class Page(QWidget):
         return self.document.state(self.lesson)
 
     @property
-    def _scene(self) -> Scene | None:
-        scene = self.document.now.current_scene
-        return scene if scene and scene.tab == self.lesson.id else None
+    def scene(self) -> Scene | None:
+        """The lecture's current one, if this tab is showing it."""
+        now = self.document.now
+        scene, shows = now.current_scene, now.scene_on_show or self.document.presenting
+        return scene if scene and scene.tab == self.lesson.id and shows else None
+
+    @property
+    def attempt(self) -> Attempt | None:
+        """At the scene's question. A guided step has its own."""
+        return self.document.now.attempt if self.scene and not self.guide.step else None
 
     def set_look(self, theme: Theme, guide: bool) -> None:
         self.theme, presenting = theme, self.document.presenting
         self.guide.setVisible(guide)
-        self.banner.setVisible(presenting and not guide)
         self.toolbar.setVisible(guide or not presenting)
-        self._main.setContentsMargins(theme.px(18), theme.px(8), theme.px(18), theme.px(4))
+        under = 12 if presenting else 4  # the count of the scenes goes there
+        self._main.setContentsMargins(theme.px(18), theme.px(8), theme.px(18), theme.px(under))
         self.redraw()
 
     def interrupt(self) -> None:
         """End whatever is playing or being dragged: the State is about to be replaced."""
         self.tween.stop()
+        self._stop_gliding()
         self.gestures.begin()
+
+    def glide_from(self, before: State) -> None:
+        """Only the picture glides. The document is at the end already, and saves that."""
+        if before != self.state and self.isVisible():
+            self.glide.between(before, self.state)
+            self._pass_through(part_way(before, self.state, 0))
 
     def open_step(self, step: Step | None) -> None:
         self.interrupt()
@@ -120,13 +153,38 @@ class Page(QWidget):
         self.interrupt()
         if self.guide.step:
             self.open_step(self.guide.step)
-        elif self.document.presenting and self._scene:
-            self.document.set_state(self.lesson, self._scene.latest)
+        elif self.document.presenting and self.scene:
+            self.document.set_state(self.lesson, self.scene.shown(self.document.now.revealed))
         else:
             self.document.reset(self.lesson)
 
     def toggle_arithmetic(self) -> None:
         self.gestures.edit_once({"arithmetic": not self.state.arithmetic})
+
+    @property
+    def can_pin(self) -> bool:
+        return bool(self.shown and (self.shown.ghosts or own_pin_button(self.shown)))
+
+    @property
+    def is_pinned(self) -> bool:
+        return bool(self.state.unpinning())
+
+    def pin(self) -> None:
+        if self.shown:
+            self.gestures.edit_once(pinning(self.shown, self.state))
+
+    def unpin(self) -> None:
+        self.gestures.edit_once(self.state.unpinning())
+
+    def zoom(self, notches: int) -> None:
+        """0 is back to the whole plot."""
+        if canvas := self.figure.current(zoomable=True):
+            pointer = QPointF(canvas.mapFromGlobal(QCursor.pos())) if canvas.underMouse() else None
+            canvas.zoom(notches, pointer) if notches else canvas.go_home()
+
+    def pan(self, right: int, up: int) -> None:
+        if canvas := self.figure.current(zoomable=True):
+            canvas.pan(QPointF(-right * canvas.width(), up * canvas.height()) / 10)
 
     def step_view(self, steps: int) -> None:
         keys = list(self.views)
@@ -137,11 +195,12 @@ class Page(QWidget):
         self._soon.stop()
         if not self.isVisible():
             return
-        state, theme, scene = self._drawn = self.state, self.theme, self._scene
+        state, theme, scene, attempt = self._drawn = self._wanted
+        state = self._passing or state
         with self.jobs.watching():
             self.result = self.lesson.evaluate(state)
-        screen = self.lesson.draw(state, self.result)
-        if covered := self.guide.covered:
+        screen = self.uncovered = self.lesson.draw(state, self.result)
+        if covered := attempt.covered if attempt else self.guide.covered:
             screen = veiled(screen, covered)
         self.shown = screen
         view = self.lesson.guide.views[state.view]
@@ -150,6 +209,8 @@ class Page(QWidget):
         for key, button in self.views.items():
             button.setChecked(key == state.view)
         self.guide.show_view(view, formulas, self.result, theme)
+        self._show_question()
+        self.banner.setVisible(self.document.presenting and self.guide.isHidden() and not attempt)
         self.banner.show_title((scene and scene.title) or view.title, formulas, theme)
         self.busy.show_work(self.jobs.busy, self.jobs.stopped)
         self.header.show_header(screen.readouts, screen.note, theme, self.gestures.holding_axes)
@@ -159,7 +220,9 @@ class Page(QWidget):
             screen.plots[screen.beside_arithmetic]
             if self._show_arithmetic(screen)
             else screen.figure,
-            theme,
+            replace(theme, scale=BESIDE_QUESTION * theme.scale)
+            if attempt and theme.bold
+            else theme,
         )
         if len(self.figure.canvases) != canvases:
             self._order_focus()
@@ -171,6 +234,15 @@ class Page(QWidget):
     def hideEvent(self, event: QHideEvent) -> None:
         self.interrupt()
         self.jobs.clear()
+
+    def _show_question(self) -> None:
+        attempt, theme, offer = self.attempt, self.theme, not self.document.presenting
+        room = QSizeF(max(self.header.width() - 2 * STRIP_MARGIN, 200), theme.px(QUESTION_ROOM))
+        if (asked := (attempt, room, theme, offer)) != self._asked:
+            self._asked = asked
+            self.question.show_layout(
+                QuestionLayout(attempt, room, QUESTION_SIZE, theme, offer) if attempt else None
+            )
 
     def _show_arithmetic(self, screen: Screen) -> bool:
         self.arithmetic.setEnabled(screen.arithmetic is not None)
@@ -189,6 +261,20 @@ class Page(QWidget):
             self.working.setVisible(bool(tables))
         return bool(tables)
 
+    @property
+    def _wanted(self) -> tuple[State, Theme, Scene | None, Attempt | None]:
+        return self.state, self.theme, self.scene, self.attempt
+
+    def _pass_through(self, state: State) -> None:
+        self._passing = None if state == self.state else state
+        self.redraw()
+
+    def _stop_gliding(self) -> None:
+        self.glide.stop()
+        if self._passing:
+            self._passing = None
+            self._redraw_soon()
+
     def _redraw_soon(self) -> None:
         self._soon.start()
 
@@ -197,7 +283,8 @@ class Page(QWidget):
             self.interrupt()
             self.guide.show_step(step)
             self._drawn = None
-        if self._drawn != (self.state, self.theme, self._scene):
+        if self._drawn != self._wanted:
+            self._stop_gliding()
             if self.gestures.holding_axes:
                 self._redraw_soon()  # a drag's moves may outrun the screen: draw once a turn
             else:
@@ -233,6 +320,7 @@ class Page(QWidget):
     def _order_focus(self) -> None:
         chain: list[QWidget] = [
             *(part for cell in self.controls.cells.values() for part in cell.focus_chain()),
+            *self.question.buttons,
             *self.figure.canvases,
             *(self.working.focus_chain() if self.working else ()),
             *self.views.values(),

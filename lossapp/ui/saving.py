@@ -40,6 +40,10 @@ def save(window: Window, path: Path, make: Callable[[], bytes]) -> bool:
 
 
 def save_as(window: Window, title: str, name: str, make: Callable[[], bytes]) -> None:
+    choose_file(window, title, kinds_of(name), lambda path: save(window, path, make), name)
+
+
+def kinds_of(name: str) -> str:
+    """A file chooser's filter for files like this one."""
     suffix = Path(name).suffix
-    kinds = _("{kind} files (*{suffix})").format(kind=suffix[1:].upper(), suffix=suffix)
-    choose_file(window, title, kinds, lambda path: save(window, path, make), name)
+    return _("{kind} files (*{suffix})").format(kind=suffix[1:].upper(), suffix=suffix)

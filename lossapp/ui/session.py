@@ -13,11 +13,11 @@ from lossapp.files import lecture
 from lossapp.files.lecture import Lecture, LectureError, Scene
 from lossapp.files.lecture.version_1 import tab_id
 from lossapp.i18n import _
-from lossapp.ui.document import Snapshot
 from lossapp.ui.lectures.file import LectureFile
 from lossapp.ui.lectures.presenter import Presenter
 from lossapp.ui.saving import write_file
 from lossapp.ui.slots import free_slot, slots
+from lossapp.ui.snapshot import Snapshot
 from lossapp.ui.threads import from_any_thread
 from lossapp.ui.window import ZOOMS, Window
 
@@ -53,7 +53,7 @@ class Session(QObject):
             window.open_tab(tab)
 
         tabs, unsaved = self._read(slot.tabs) or (), self._read(slot.unsaved)
-        states = {scene.tab: scene.state for scene in tabs if not scene.title}
+        states = {scene.tab: scene.state for scene in tabs if scene.tab and not scene.title}
         self._own_data = _own_data(tabs)
         window.document.restart(Snapshot(states, own_data=self._own_data))
         path, scene = slot.value("lecture"), slot.value("scene")
@@ -63,6 +63,8 @@ class Session(QObject):
             int(scene) if scene.isdecimal() else -1,
             slot.value("stamp"),
         )
+        if settings.value("text") == "shown":
+            window.open_tab("")
         if self._lecture_file.modified or settings.value("beside") == "scenes":
             self._presenter.show_beside("scenes")
         window.document.changed.connect(self._keep_soon)
@@ -88,13 +90,16 @@ class Session(QObject):
             "theme": "dark" if window.dark else "light",
             "zoom": str(window.zoom),
             "tab": window.lesson.id,
+            "text": "shown" if window.on_text else "",
             "beside": self._presenter.beside,
             "geometry": self._presenter.usual_geometry(),
         }.items():
             window.settings.setValue(key, value)
         # A tab that has moved on from the current scene must come back as it is.
         scene = now.current_scene
-        followed = scene and now.own_states.get(scene.tab) is scene.latest
+        followed = scene and (
+            not scene.tab or now.own_states.get(scene.tab) is scene.shown(now.revealed)
+        )
         slot.set_value("scene", str(now.scene if followed else -1))
         slot.set_value("lecture", str(self._lecture_file.path or ""))
         slot.set_value("stamp", self._lecture_file.stamp)
@@ -152,9 +157,7 @@ class Session(QObject):
             self._written.get(self._slot.tabs) == tabs
             and self._written.get(self._slot.unsaved) == unsaved
         ):
-            states = (
-                each for scene in (*tabs, *(unsaved or ())) for each in (scene.state, scene.latest)
-            )
+            states = (each for scene in (*tabs, *(unsaved or ())) for each in scene.states)
             with suppress(OSError):
                 self._slot.tables.keep_only(
                     data.table for state in states for data in state.datasets().values()

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from msgspec.structs import asdict
-from PySide6.QtCore import QEasingCurve, QObject, QVariantAnimation
+from PySide6.QtCore import QAbstractAnimation, QEasingCurve, QObject, QVariantAnimation
 
 from lossapp.framework.state import State, declared_controls
 
@@ -28,6 +28,10 @@ class Tween(QVariantAnimation):
         self._ends = start, end
         self.start()
 
+    def finish(self) -> None:
+        if self.state() == QAbstractAnimation.State.Running:
+            self.setCurrentTime(self.duration())
+
     def _moved(self, share: float) -> None:
         if self._ends and share > 0:
             start, end = self._ends
@@ -41,6 +45,8 @@ def part_way(start: State, end: State, share: float) -> State:
     def blend(old: Any, new: Any, log: bool) -> Any:
         if isinstance(old, tuple) and isinstance(new, tuple) and len(old) == len(new):
             return tuple(blend(*pair, log) for pair in zip(old, new, strict=True))
+        if isinstance(old, dict) and isinstance(new, dict):
+            return {key: blend(old.get(key), each, log) for key, each in new.items()}
         numbers = all(
             isinstance(each, int | float) and not isinstance(each, bool) for each in (old, new)
         )

@@ -21,9 +21,10 @@ from lossapp.ui.document import Document
 from lossapp.ui.guide import WIDTH as GUIDE_WIDTH
 from lossapp.ui.page import Page
 from lossapp.ui.style import dress
+from lossapp.ui.text_scene import TextPage
 from lossapp.ui.theme import Theme
 from lossapp.ui.toast import Toast
-from lossapp.ui.widgets import column, literal, row
+from lossapp.ui.widgets import column, literal, row, set_style_flag
 
 SIZE = (1280, 720)
 LEAST_WINDOW = (640, 400)
@@ -37,6 +38,7 @@ class Window(QMainWindow):
 
     drawn = Signal()
     restyled = Signal()
+    answered = Signal(object)  # the Answer that was picked to the scene's question, if it has any
     dropped = Signal(object)  # the QMimeData of a drop
     closing = Signal(object)  # the QCloseEvent, which a listener may ignore
 
@@ -45,8 +47,10 @@ class Window(QMainWindow):
         self.folder = folder
         self.settings = QSettings(str(folder / "settings.ini"), QSettings.Format.IniFormat, self)
         self.document = Document(lessons, self)
-        self.document.revisited.connect(self._revisit)
+        self.document.revisited.connect(self.open_tab)
         self.pages: dict[str, Page] = {}
+        self.text_page: TextPage | None = None
+        self._wants_text = False
         self.figure_actions: list[QAction] = []
         self.dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
         self.zoom = 1.0
@@ -58,7 +62,9 @@ class Window(QMainWindow):
         self.tabs.setAccessibleName(_("Lessons"))
         for lesson in lessons:
             self.tabs.addTab(literal(lesson.title))
-        self.tabs.currentChanged.connect(self.show_page)
+        self.tabs.currentChanged.connect(self._leave_text)
+        self.tabs.tabBarClicked.connect(self._tab_clicked)
+        self.document.changed.connect(self._follow_text)
         self.stack = QStackedWidget()
         self.stack.setObjectName("pages")
         frame = QScrollArea(widgetResizable=True)
@@ -92,8 +98,15 @@ class Window(QMainWindow):
             page = self.pages[lesson.id] = Page(lesson, self.document, self.settings)
             page.gestures.figure_actions = self.figure_actions
             page.drawn.connect(self.drawn)
+            page.question.answered.connect(self.answered)
             self.stack.addWidget(page)
         return self.pages[lesson.id]
+
+    @property
+    def on_text(self) -> bool:
+        """Whether a text scene stands in the place of the tab's page."""
+        scene = self.document.now.current_scene
+        return self._wants_text and scene is not None and not scene.tab
 
     def fit_screen(self) -> None:
         """On a small screen, take all the room that there is."""
@@ -103,7 +116,11 @@ class Window(QMainWindow):
             self.setWindowState(Qt.WindowState.WindowMaximized)
 
     def open_tab(self, tab: str) -> None:
-        self.tabs.setCurrentIndex(self.document.lessons.index(self.document.lesson(tab)))
+        """No tab stands for the current scene's text."""
+        self._wants_text = not tab
+        if tab:
+            self.tabs.setCurrentIndex(self.document.lessons.index(self.document.lesson(tab)))
+        self._follow_text()
 
     def step_tab(self, steps: int) -> None:
         self.tabs.setCurrentIndex((self.tabs.currentIndex() + steps) % self.tabs.count())
@@ -124,6 +141,10 @@ class Window(QMainWindow):
             dress(self, theme)
             self.toast.hide()
             self.restyled.emit()
+        set_style_flag(self.tabs, "idle", self.on_text)
+        if self.on_text:
+            self._show_text(theme)
+            return
         page = self.page
         page.set_look(theme, self.guide_shown)
         # Zoomed in beyond what the window holds, the page scrolls rather than squeezes.
@@ -158,6 +179,26 @@ class Window(QMainWindow):
             scale *= 1.25  # the room that the guide leaves
         return Theme(self.dark, self.presenting, scale)
 
-    def _revisit(self, tab: str) -> None:
-        if tab:
-            self.open_tab(tab)
+    def _show_text(self, theme: Theme) -> None:
+        if self.text_page is None:
+            self.text_page = TextPage(self.document)
+            self.text_page.question.answered.connect(self.answered)
+            self.text_page.drawn.connect(self.drawn)
+            self.stack.addWidget(self.text_page)
+        self.text_page.set_look(theme)
+        self.stack.setMinimumSize(1, 1)
+        self.stack.setCurrentWidget(self.text_page)
+
+    def _tab_clicked(self, index: int) -> None:
+        if index == self.tabs.currentIndex():  # no change of tab will tell
+            self._leave_text()
+
+    def _leave_text(self) -> None:
+        self._wants_text = False
+        self.show_page()
+
+    def _follow_text(self) -> None:
+        if self.on_text != (
+            self.text_page is not None and self.stack.currentWidget() is self.text_page
+        ):
+            self.show_page()

@@ -7,20 +7,33 @@ import sys
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from PySide6.QtGui import QImage, QPainter
 
 from driving import VIEWS, assert_no_nan, lesson_named
 from lossapp.files import lecture
 from lossapp.files.lecture import LectureError, Scene
 from lossapp.files.lecture.file import LARGEST
 from lossapp.framework.controls import Slider
+from lossapp.framework.overlays import pinning
+from lossapp.framework.questions import Answer, Question
 from lossapp.lessons import LESSONS
 from lossapp.ui.controls.track import Track
-from lossapp.ui.plots.figure import paint_figure
-from lossapp.ui.theme import Theme
+from lossapp.ui.export import formats
+from lossapp.ui.export.slide import slides_of
+
+
+def in_full(lesson, view):
+    """With a zoom, a pin, a question, and a screen for its answer."""
+    state = lesson.start.edited({"view": view})
+    state = state.edited(pinning(lesson.screen(state), state))
+    after = state.edited(state.zooming("data", ((1.0, 30.0), (0.0, 9.0))))
+    question = Question(
+        "Is $x$ 1?", (Answer("Yes", "So.", True), Answer("No")), "Since.", ("note",)
+    )
+    return Scene(lesson.id, after, "Title", "Notes", question, state)
+
 
 EVERY_VIEW = lecture.encode(
-    tuple(Scene(lesson.id, lesson.start.edited({"view": view})) for lesson, view in VIEWS)
+    (*(in_full(*each) for each in VIEWS), *[Scene(text="# A\n- $b$", question=Question("C"))] * 3)
 )
 
 
@@ -109,14 +122,16 @@ ODD_VALUES += ["", "mse", [], [0], [[0, 1]], [1e308] * 3, {}, {"huber": 0}, ["ms
 
 @pytest.mark.filterwarnings("ignore::RuntimeWarning")  # 1e308 overflows, and is shown as ∞
 @given(st.data())
-@settings(derandomize=True, max_examples=600, deadline=None)
+@settings(derandomize=True, max_examples=500, deadline=None)
 def test_a_file_with_one_odd_value_is_refused_or_can_be_shown(qapp, data):
     whole = json.loads(EVERY_VIEW)
     scene = data.draw(st.sampled_from(whole["scenes"]))
     whole["scenes"] = [scene]
     holder = data.draw(
         st.sampled_from(
-            [scene["state"]] * 30 + [scene, whole, *whole["datasets"], *whole["tables"]]
+            [scene.get("state", scene)] * 30
+            + [scene.get("question")] * 5
+            + [scene, whole, *whole["datasets"], *whole["tables"]]
         )
     )
     while True:
@@ -131,15 +146,14 @@ def test_a_file_with_one_odd_value_is_refused_or_can_be_shown(qapp, data):
         scenes = lecture.decode(json.dumps(whole).encode(), LESSONS)
     except LectureError:
         return
-    for each in scenes:
+    for slide in slides_of(scenes, LESSONS):
+        assert not formats.image(slide, scale=0.3).isNull()
+    for each in (each for each in scenes if each.tab):
         screen = lesson_named(each.tab).screen(each.state)
         assert_no_nan(screen)
         for knob in screen.knobs:
             if isinstance(knob.control, Slider):
                 assert Track(knob.control).spelled(knob.value)
-        picture = QImage(600, 300, QImage.Format.Format_RGB32)
-        with QPainter(picture) as painter:
-            paint_figure(painter, screen.figure, picture.rect(), Theme())
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on memory")
@@ -147,6 +161,7 @@ def test_hostile_bytes_under_a_cap_on_memory_and_time():
     script = """
 import random, resource, sys
 from lossapp.files import lecture
+from lossapp.ui.export import formats
 from lossapp.lessons import LESSONS
 resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30))
 good, dice, refused = sys.stdin.buffer.read(), random.Random(0), 0

@@ -95,3 +95,10 @@ def test_a_version_1_settings_folder_opens_whole(open_app, private_folder):
             assert set(numbers) <= shown(scene), title
         app.session.keep()
         app.session.release()
+
+
+def test_a_version_1_title_with_dollars_shows_as_it_did():
+    title = r"From $x$ to \$y"
+    scene = {"tab": "Distance", "notes": "", "state": {}, "title": title}
+    old = {"format": "lossapp-lecture", "version": 1, "datasets": [], "scenes": [scene]}
+    assert lecture.decode(json.dumps(old).encode(), LESSONS)[0].name == title

@@ -9,8 +9,8 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss
 
 from driving import drag_on_plot, lesson_named, open_page, readouts
+from lossapp.framework.covers import veiled
 from lossapp.framework.marks import Label, Segments
-from lossapp.framework.screen import veiled
 from lossapp.lessons.objectives import tasks
 from steps import play, questions
 

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QMessageBox
 from driving import answer, open_page, pick_file, press, readouts, settle, shown_dialog
 from lossapp.files import lecture
 from lossapp.lessons import LESSONS
+from lossapp.ui.lectures.hiding import ControlsMenu
 from lossapp.ui.saving import write_file
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs resource limits and signals")
@@ -69,7 +70,7 @@ def test_each_data_set_is_stored_once(app):
 def test_hidden_controls_belong_to_the_scene(app):
     page = open_page(app.window, "fitting")
     press(app.window, "Ctrl+L")
-    menu = app.presenter.panel.controls.menu()
+    menu = app.window.findChild(ControlsMenu)
     menu.refill()
     next(action for action in menu.actions() if action.text() == "Best fit").trigger()
     app.scenes.add()

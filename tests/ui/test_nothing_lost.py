@@ -80,7 +80,7 @@ def test_the_list_marks_a_changed_scene_and_a_click_keeps_the_change(app, path):
 def test_a_correction_in_another_tab_is_a_change_to_the_scene(app, path):
     open_page(app.window, "outliers")
     correct(app, 36)
-    assert app.scenes.latest[0].state.data.y[0] == 36
+    assert latest(app.scenes)[0].state.data.y[0] == 36
 
 
 def test_a_failed_save_settles_nothing(app, qtbot, path):
@@ -97,7 +97,7 @@ def test_what_is_done_for_the_class_or_for_the_next_scene_is_no_change(app, path
     assert not app.lecture_file.modified
     correct(app, 31)
     press(app.window, "F9")
-    assert [scene.state.data.y[0] for scene in app.scenes.latest] == [41, 31, 41]
+    assert [scene.state.data.y[0] for scene in latest(app.scenes)] == [41, 31, 41]
 
 
 def test_a_scene_made_from_a_step_keeps_that_step(app):
@@ -108,7 +108,7 @@ def test_a_scene_made_from_a_step_keeps_that_step(app):
     page.gestures.edit_once({"slope": 1.0})
     page.guide.back.click()
     correct(app, 40)
-    (scene,) = app.scenes.latest
+    (scene,) = latest(app.scenes)
     assert (scene.state.slope, scene.state.data.simulated) == (1, True)
 
 
@@ -117,7 +117,7 @@ def test_changes_to_a_scene_survive_a_crash(app, open_app, path):
     crash(app)
     recovered = open_app().scenes
     assert recovered.changed == [1]
-    assert (recovered.all[0].state.data.y[0], recovered.latest[0].state.data.y[0]) == (41, 40)
+    assert (recovered.all[0].state.data.y[0], latest(recovered)[0].state.data.y[0]) == (41, 40)
 
 
 @pytest.mark.parametrize("extended", [True, False])
@@ -265,7 +265,7 @@ def test_a_point_moved_in_class_is_back_afterwards_and_one_undo_away(app, path):
     press(app.window, "Esc")
     press(app.window, "Ctrl+E")
     now = app.window.document.now
-    held = [now.own_data, now.states["outliers"].data, app.scenes.latest[0].state.data]
+    held = [now.own_data, now.states["outliers"].data, latest(app.scenes)[0].state.data]
     assert [data.y[0] for data in held] == [40, 40, 40]
     press(app.window, "Ctrl+Z")
     press(app.window, "Ctrl+Z")
@@ -303,7 +303,7 @@ def test_a_correction_reaches_a_scene_whose_tab_is_in_its_steps(app, path):
     app.window.page.guide.next.click()
     open_page(app.window, "outliers")
     correct(app, 36)
-    assert app.scenes.latest[0].state.data.y[0] == 36
+    assert latest(app.scenes)[0].state.data.y[0] == 36
 
 
 def test_scenes_from_two_steps_stand_in_their_order(app, path):
@@ -325,7 +325,7 @@ def test_a_table_that_was_loaded_for_the_next_scene_leaves_the_last_alone(app, p
     open_page(app.window, "outliers")
     app.importer.use(Dataset.of([1, 2, 3], [7, 8, 9]))
     press(app.window, "F9")
-    assert [scene.state.data.y[0] for scene in app.scenes.latest] == [41, 7, 41]
+    assert [scene.state.data.y[0] for scene in latest(app.scenes)] == [41, 7, 41]
 
 
 def test_a_restart_shows_the_scene_that_the_file_has(app, open_app, qtbot, path):
@@ -350,3 +350,7 @@ def test_backspace_deletes_a_scene_but_not_in_class(app, path, keys, left):
         press(app.window, key)
     QTest.keyClick(app.presenter.panel.list, Qt.Key.Key_Backspace)
     assert len(app.scenes.all) == left
+
+
+def latest(scenes):
+    return [scene.settled(keep=True) for scene in scenes.all]

@@ -14,6 +14,7 @@ from PySide6.QtTest import QTest
 from driving import LEFT, settle
 from lossapp.framework.marks import Area, Boxes, Curve, Handle, Label, Points, Segments, Shading
 from lossapp.framework.screen import Axis, Column, Plot, Row
+from lossapp.framework.state import State
 from lossapp.ui.export.formats import written
 from lossapp.ui.gestures import Gestures
 from lossapp.ui.plots.figure import Figure, paint_figure
@@ -83,7 +84,7 @@ def edits():
 
 @pytest.fixture
 def figure(qtbot, edits):
-    made = Figure(Gestures(lambda changes, _: edits.append(changes), lambda: None))
+    made = Figure(Gestures(lambda changes, _: edits.append(changes), lambda: None, State))
     qtbot.addWidget(made)
     made.setStyleSheet("background: white")
     made.resize(SIZE)

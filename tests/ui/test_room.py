@@ -15,6 +15,7 @@ from PySide6.QtWidgets import QScrollArea
 
 from driving import VIEWS, drag_slider, lesson_named, open_page, press, settle, shown_dialog
 from lossapp.compute.dataset import Dataset
+from lossapp.files.lecture.scene import Scene
 from lossapp.ui.data.preview import Preview
 from lossapp.ui.export import formats
 from lossapp.ui.export.slide import slide_of
@@ -118,7 +119,8 @@ def test_every_command_has_a_key_that_needs_no_fn(app):
         keys = [key.toString() for key in action.shortcuts()]
         assert not any("Backtab" in key for key in keys)
         assert not keys or any(
-            len(key.split("+")[-1]) == 1 or key.endswith(("Tab", "Esc", "Return", "+Up", "+Down"))
+            len(key.split("+")[-1]) == 1
+            or key.endswith(("Tab", "Esc", "Return", "+Up", "+Down", "Left", "Right"))
             for key in keys
         ), name
     QTest.keyClick(
@@ -150,7 +152,9 @@ def test_a_long_title_wraps(app, tmp_path):
     ]
     assert any(inked) and not (inked[0] or inked[-1])
 
-    (tmp_path / "a.pdf").write_bytes(formats.pdf(slide_of(page.lesson, page.state, LONG_TITLE)))
+    (tmp_path / "a.pdf").write_bytes(
+        formats.pdf(slide_of(page.lesson, Scene(page.lesson.id, page.state, LONG_TITLE)))
+    )
     text = subprocess.check_output(["pdftotext", tmp_path / "a.pdf", "-"], text=True)
     assert set(LONG_TITLE.split()) <= set(text.split())
 
@@ -183,5 +187,5 @@ def test_a_table_with_classes_opens_where_they_are_seen(app, qtbot, tab, view, e
 def test_control_characters_leave_an_svg_valid(qapp):
     lesson, name = lesson_named("fitting"), "a\x01b\x0b\ufffe"
     state = lesson.start.adopt(Dataset.of([1, 2], [3, 5], x_name=name, title=name))
-    picture = ElementTree.fromstring(formats.svg(slide_of(lesson, state, name)))
+    picture = ElementTree.fromstring(formats.svg(slide_of(lesson, Scene(lesson.id, state, name))))
     assert "a b" in "".join(picture.itertext())

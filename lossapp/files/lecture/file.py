@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from lossapp.compute.dataset import Dataset
 from lossapp.compute.table import Table
@@ -31,6 +31,7 @@ from lossapp.files.lecture.schema import (
     SavedTable,
 )
 from lossapp.files.lecture.store import TableStore
+from lossapp.files.picture import stored_picture
 from lossapp.framework import Lesson
 from lossapp.framework.state import State
 from lossapp.i18n import _
@@ -59,8 +60,12 @@ def encode(lecture: Lecture, store: TableStore | None = None) -> bytes:
             return {key: written(each) for key, each in value.items()}
         return value
 
+    def saved_scene(scene: Scene) -> SavedScene:
+        saved = SavedScene(**written(replace(scene, question=None)))
+        return replace(saved, question=scene.question, state=saved.state if scene.tab else {})
+
     try:  # never replace a good file with one that would be refused
-        scenes = [SavedScene(**written(scene)) for scene in lecture]
+        scenes = [saved_scene(scene) for scene in lecture]
         for data in places:
             data.check()
         tables = {fingerprint(data.table): data.table for data in places}
@@ -134,13 +139,21 @@ def _table(saved: SavedTable | str, store: TableStore | None) -> Table:
 
 
 def _scene(saved: SavedScene, lessons: dict[str, Lesson], datasets: dict[int, Dataset]) -> Scene:
+    fields = asdict(saved)
+    states = {key: fields.pop(key) for key in ("state", "after", "changed", "changed_after")}
+    if not saved.tab and not any(states.values()):
+        if saved.picture:
+            stored_picture(saved.picture)
+        return Scene(**fields)
     if saved.tab not in lessons:
         raise ValueError(_("there is no tab named {tab!r}").format(tab=saved.tab))
+    if saved.text or saved.picture:
+        raise ValueError(_("a scene has both a tab and a text"))
     lesson = lessons[saved.tab]
-    changed = None if saved.changed is None else _state(saved.changed, lesson, datasets)
-    return Scene(
-        saved.tab, _state(saved.state, lesson, datasets), saved.title, saved.notes, changed
-    )
+    fields |= {
+        key: _state(each, lesson, datasets) for key, each in states.items() if each is not None
+    }
+    return Scene(**fields)
 
 
 def _state(saved: dict[str, Any], lesson: Lesson, datasets: dict[int, Dataset]) -> State:

@@ -4,6 +4,8 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
+from lossapp.framework.questions import Question
+
 FORMAT = "lossapp-lecture"
 VERSION = 2
 
@@ -50,11 +52,16 @@ class SavedDataset(Strict):
 
 
 class SavedScene(Strict):
-    tab: str
-    state: dict[str, Any]
+    tab: str = ""
+    state: dict[str, Any] = {}
     title: str = ""
     notes: str = ""
+    question: Question | None = None
+    after: dict[str, Any] | None = None
+    text: str = ""
+    picture: bytes = b""
     changed: dict[str, Any] | None = None
+    changed_after: dict[str, Any] | None = None
 
 
 class SavedLecture(Strict):

@@ -16,6 +16,7 @@ from lossapp.files.lecture.schema import (
     SplitKeys,
     Strict,
 )
+from lossapp.framework.markup import as_typed
 
 BUTTONS = {
     "More": "more",
@@ -72,11 +73,13 @@ def migrated(text: str) -> SavedLecture:
     old = msgspec.json.decode(text, type=_Lecture)
     scenes: list[SavedScene] = []
     for scene in old.scenes:
-        tab = tab_id(scene.tab)
+        tab = tab_id(scene.tab) or "?"  # no tab would make it a text scene
         if scene.title == CHANGES and scenes:
             scenes[-1].changed = _state(tab, scene.state)
         else:
-            scenes.append(SavedScene(tab, _state(tab, scene.state), scene.title, scene.notes))
+            scenes.append(
+                SavedScene(tab, _state(tab, scene.state), as_typed(scene.title), scene.notes)
+            )
     datasets = [
         SavedDataset(at, 0, 1, data.x_span, data.y_span, 2 if data.classes else None)
         for at, data in enumerate(old.datasets)

@@ -26,8 +26,8 @@ def boundary_screen(
     data, scores, best = state.data, result.scores, on_sliders(result.best)
     marks = [
         *parts.best_marks(state, result.best),
-        *boundary_marks(data, scores.weights),
-        *parts.handles(data, state.boundary, parts.to_boundary),
+        *boundary_marks(data, parts.viewport_of(state), scores.weights),
+        *parts.handles(state, state.boundary, parts.to_boundary),
     ]
     cost, *counts = parts.score_readouts(scores)
     rival_costs = [replace(parts.score_readouts(each)[0], id="rival-cost") for each in rivals]
@@ -43,10 +43,11 @@ def boundary_screen(
         readouts=[cost, *rival_costs, *counts],
         note=note,
         formulas=[parts.formula(each.loss) for each in (scores, *rivals)],
-        figure=Row([parts.classes_plot(data, scores, marks, rings=True), Column(side)], [5, 4]),
+        figure=Row([parts.classes_plot(state, scores, marks, rings=True), Column(side)], [5, 4]),
         knobs=[*state.knobs("loss", "position"), state.knob("confidence", span=result.confidences)],
         more=state.knobs(*more),
         buttons=[to_best],
+        ghosts=lambda: parts.ghost_of(state.data, scores),
         arithmetic=lambda: [parts.arithmetic_of(data, each) for each in (scores, *rivals)],
     )
 

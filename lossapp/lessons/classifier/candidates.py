@@ -39,6 +39,7 @@ def draw(state: State, result: Result) -> Screen:
         formulas=[parts.formula(chosen.loss)],
         figure=Row([_boundaries(state, result), _bars(state, result)], [3, 2]),
         knobs=state.knobs("candidate", "loss", "confidence"),
+        ghosts=lambda: parts.ghost_of(state.data, chosen),
         arithmetic=lambda: [
             replace(parts.arithmetic_of(state.data, scores), title=letter)
             for letter, scores in zip(LETTERS, result.all_scores, strict=True)
@@ -64,9 +65,11 @@ def _boundaries(state: State, result: Result) -> Plot:
     marks: list[Mark] = []
     for index, (letter, scores) in enumerate(zip(LETTERS, result.all_scores, strict=True)):
         if index == state.candidate:
-            marks += boundary_marks(state.data, scores.weights, letter)
+            marks += boundary_marks(state.data, parts.viewport_of(state), scores.weights, letter)
         else:
-            marks += boundary_marks(state.data, scores.weights, letter, "muted", dash="dashed")
+            marks += boundary_marks(
+                state.data, parts.viewport_of(state), scores.weights, letter, "muted", dash="dashed"
+            )
 
     def edit(angle: float, position: float) -> Changes:
         candidates = list(state.candidates)
@@ -74,8 +77,8 @@ def _boundaries(state: State, result: Result) -> Plot:
         return {"candidates": tuple(candidates)}
 
     chosen = Boundary(*state.candidates[state.candidate], state.confidence)
-    marks += parts.handles(state.data, chosen, edit)
-    return parts.classes_plot(state.data, result.all_scores[state.candidate], marks, rings=False)
+    marks += parts.handles(state, chosen, edit)
+    return parts.classes_plot(state, result.all_scores[state.candidate], marks, rings=False)
 
 
 def _bars(state: State, result: Result) -> Plot:

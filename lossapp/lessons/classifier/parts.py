@@ -1,10 +1,11 @@
 """What the views of the classifier have in common."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 import numpy as np
 
-from lossapp.compute.arrays import Array, Indices
+from lossapp.compute.arrays import Array, Indices, Viewport
 from lossapp.compute.boundary import Boundary, Frame, Scores, zero_line
 from lossapp.compute.dataset import Dataset
 from lossapp.compute.losses import ClassificationLoss
@@ -13,13 +14,19 @@ from lossapp.framework.controls import Changes
 from lossapp.framework.guide import load_guide
 from lossapp.framework.marks import Handle, Mark, Points, Shading, Shape
 from lossapp.framework.numbers import number, percent
-from lossapp.framework.screen import Arithmetic, Formula, Plot, Readout
+from lossapp.framework.pins import Ghost
+from lossapp.framework.screen import DATA_PLOT, Arithmetic, Formula, Plot, Readout
 from lossapp.i18n import _, ngettext
 from lossapp.lessons.classifier.boundaries import on_sliders
 from lossapp.lessons.classifier.state import TITLES, State
 from lossapp.lessons.common.models.boundaries import BestWeights
 from lossapp.lessons.common.models.thinning import MOST_MARKED, drawn_rows
-from lossapp.lessons.common.plots.boundaries import band_marks, boundary_arithmetic, boundary_marks
+from lossapp.lessons.common.plots.boundaries import (
+    band_marks,
+    boundary_arithmetic,
+    boundary_ghost,
+    boundary_marks,
+)
 from lossapp.lessons.common.plots.classes import class_plot
 from lossapp.lessons.common.plots.loss_curves import loss_formula
 from lossapp.lessons.common.plots.scatter import CROWD, class_role, scatter
@@ -28,8 +35,21 @@ say = load_guide("classifier").say
 
 TINT = 0.26  # how strongly a certain class colours the ground
 BANDS = {(0.4, 1.4): 0.4, (1.4, 3.0): 0.75, (3.0, np.inf): 1.0}  # p from 0.6, 0.8 and 0.95
-_SIDE = np.linspace(-1, 1, 56)
-GRID = np.stack([np.ones((56, 56)), *np.meshgrid(_SIDE, _SIDE)], axis=-1)  # of (1, u, v)
+
+
+def viewport_of(state: State) -> Viewport:
+    return state.viewport(DATA_PLOT, state.data.spans)
+
+
+@lru_cache(maxsize=2)
+def grid(window: Viewport) -> Array:
+    """Rows and columns of (1, u, v)."""
+    across, up = np.meshgrid(*(np.linspace(*span, 56) for span in window))
+    return np.stack([np.ones_like(across), across, up], axis=-1)
+
+
+def ghost_of(data: Dataset, scores: Scores) -> list[Ghost]:
+    return boundary_ghost(data, scores.weights, "ink", TITLES[scores.loss.name], scores.cost)
 
 
 def readouts(
@@ -78,30 +98,31 @@ def best_note(best: BestWeights | None, loss: ClassificationLoss) -> str:
     return say(kind, cost=number(best.cost), reason=best.note)
 
 
-def classes_plot(data: Dataset, scores: Scores, lines: Sequence[Mark], rings: bool) -> Plot:
+def classes_plot(state: State, scores: Scores, lines: Sequence[Mark], rings: bool) -> Plot:
     """The points on ground that is shaded by probability, with the mistakes marked."""
+    data, viewport = state.data, viewport_of(state)
     rows = drawn_rows(data, MOST_MARKED)
     over, key = list(lines), mistakes_key(data)
     if rings and len(data) < CROWD:
         over += _rings(data, scores)
         key += " · " + _("ring = loss")
     said = _("The boundary makes {mistakes}.").format(mistakes=count_of(scores.mistakes))
-    points = _shaded_points(data, scores.weights, rows[scores.margins[rows] <= 0])
-    return class_plot(data, "data", said, over=over, points=points, key=key)
+    points = _shaded_points(data, viewport, scores.weights, rows[scores.margins[rows] <= 0])
+    return class_plot(data, viewport, "data", said, over=over, points=points, key=key)
 
 
-def _shaded_points(data: Dataset, weights: Array, wrong: Indices) -> list[Mark]:
+def _shaded_points(data: Dataset, viewport: Viewport, weights: Array, wrong: Indices) -> list[Mark]:
     roles = class_role(0), class_role(1)
-    points = crossed(data, scatter(data, by_class=True), wrong, roles)
+    points = crossed(data, scatter(data, viewport, by_class=True), wrong, roles)
     if len(data) <= MOST_MARKED:
-        lean = TINT * (2 * sigmoid(GRID @ weights) - 1)
+        lean = TINT * (2 * sigmoid(grid(Frame.of(data).window(viewport)) @ weights) - 1)
         tints = np.maximum(np.stack([-lean, lean], axis=-1), 0)
-        return [Shading(tints, roles, data.x_span, data.y_span), *points]
+        return [Shading(tints, roles, *viewport), *points]
     # Bands can go over a crowd, which then stays cached while the boundary moves.
     marks = list(points)
     for role, sign in zip(roles, (-1, 1), strict=True):
         for scores, depth in BANDS.items():
-            marks += band_marks(data, sign * weights, scores, role, 0.7 * TINT * depth)
+            marks += band_marks(data, viewport, sign * weights, scores, role, 0.7 * TINT * depth)
     return marks
 
 
@@ -146,14 +167,16 @@ def best_marks(state: State, best: BestWeights | None) -> list[Mark]:
     if not (state.show_best and best and boundary):
         return []
     name = _("limit") if best.is_limit else _("best")
-    return boundary_marks(state.data, boundary.weights, name, state.loss, dash="dashed")
+    return boundary_marks(
+        state.data, viewport_of(state), boundary.weights, name, state.loss, dash="dashed"
+    )
 
 
 def handles(
-    data: Dataset, boundary: Boundary, edit: Callable[[float, float], Changes], role: str = "ink"
+    state: State, boundary: Boundary, edit: Callable[[float, float], Changes], role: str = "ink"
 ) -> list[Mark]:
     """A square that shifts the boundary, and a disc that turns it: `edit(angle, position)`."""
-    frame, normal = Frame.of(data), boundary.normal
+    frame, normal = Frame.of(state.data), boundary.normal
 
     def shift(x: float, y: float) -> Changes:
         return edit(boundary.angle, round(float(frame.uv((x, y)) @ normal), 3))
@@ -163,7 +186,7 @@ def handles(
         shape: Shape = "square" if move is shift else "circle"
         return Handle(x, y, name, move, role=role, shape=shape, size=16, anywhere=move is shift)
 
-    ends = zero_line(boundary.weights)
+    ends = zero_line(boundary.weights, frame.window(viewport_of(state)))
     if ends is None:
         return [handle(boundary.position * normal, _("the boundary"), shift)]
     middle, tip = np.array([[0.88, 0.12], [0.15, 0.85]]) @ ends

@@ -30,8 +30,8 @@ def progress_plots(
             word = _("limit") if best.is_limit else _("best")
             side: Side = "below-right" if best.cost > top / 6 else "above-right"
             upper += [
-                Curve(across, (best.cost,) * 2, "muted", 1.5, "dashed"),
-                Label(0, best.cost, word, "muted", side, bold=False, gap=4),
+                Curve(across, (best.cost,) * 2, "muted", 1.5, "dashed", optimum=True),
+                Label(0, best.cost, word, "muted", side, bold=False, gap=4, optimum=True),
             ]
         upper += _trace(run.costs, step, loss)
         lower = _trace(right, step, "ink")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from msgspec import Struct
 
-from lossapp.compute.arrays import Array, Mask
+from lossapp.compute.arrays import Array, Mask, Viewport
 from lossapp.compute.boundary import Frame, borders, design
 from lossapp.compute.cache import cached
 from lossapp.compute.dataset import Dataset
@@ -22,7 +22,8 @@ from lossapp.framework.controls import Playback
 from lossapp.framework.jobs import costly
 from lossapp.framework.loss_text import numpy_source
 from lossapp.framework.marks import Mark, Segments, Shading
-from lossapp.framework.screen import Arithmetic, Plot, Row, Screen
+from lossapp.framework.pins import Ghost
+from lossapp.framework.screen import DATA_PLOT, Arithmetic, Plot, Row, Screen
 from lossapp.i18n import _
 from lossapp.lessons.classifier import fruit, parts
 from lossapp.lessons.classifier.parts import say
@@ -31,7 +32,7 @@ from lossapp.lessons.classifier.state import STEPS, TITLES, State
 from lossapp.lessons.common.models.boundaries import BestWeights, best_boundary, exact_boundary
 from lossapp.lessons.common.models.thinning import MOST_MARKED, drawn_rows
 from lossapp.lessons.common.plots.arithmetic import mean_totals
-from lossapp.lessons.common.plots.boundaries import score_snippet
+from lossapp.lessons.common.plots.boundaries import FAR, score_snippet
 from lossapp.lessons.common.plots.classes import class_editor, class_labels, class_points
 from lossapp.lessons.common.plots.scatter import class_role, data_plot
 
@@ -86,37 +87,51 @@ def draw(state: State, result: Result) -> Screen:
     return Screen(
         readouts=parts.readouts(TITLES[name], name, cost, mistakes, len(data)),
         note=parts.best_note(result.best, CrossEntropy()) if fitted else say("training"),
-        figure=Row([_regions(data, fitted), progress], [3, 2]),
+        figure=Row(
+            [_regions(data, state.viewport(DATA_PLOT, data.spans), fitted), progress], [3, 2]
+        ),
         knobs=state.knobs("softmax_best", "rate"),
         playback=None if step is None else Playback("softmax_step", step, STEPS),
+        ghosts=(lambda: _ghosts(data, fitted)) if fitted else None,
         arithmetic=(lambda: [_arithmetic(data, fitted.table)]) if fitted else None,
     )
 
 
-def _regions(data: Dataset, fitted: Fitted | None) -> Plot:
+def _regions(data: Dataset, viewport: Viewport, fitted: Fitted | None) -> Plot:
     own = tuple(class_role(label) for label in range(len(data.classes)))
     roles = fruit.ROLES if data.simulated else own
     ground: list[Mark] = []
     over: list[Mark] = []
-    points: Sequence[Mark] = class_points(data, roles)
+    points: Sequence[Mark] = class_points(data, viewport, roles)
     if fitted:
-        scores = fitted.table @ parts.GRID.reshape(-1, 3).T
+        window = Frame.of(data).window(viewport)
+        scores = fitted.table @ parts.grid(window).reshape(-1, 3).T
         odds = np.exp(scores - scores.max(axis=0))
-        p = (odds / odds.sum(axis=0)).T.reshape(*parts.GRID.shape[:2], -1)
+        p = (odds / odds.sum(axis=0)).T.reshape(*parts.grid(window).shape[:2], -1)
         tints = tuple(roles[label] for label in present(data)[0])
-        ground = [Shading(parts.TINT * p**2, tints, data.x_span, data.y_span)]
-        (x0, x1), (y0, y1) = Frame.of(data).xy(borders(fitted.table)).T
+        ground = [Shading(parts.TINT * p**2, tints, *viewport)]
+        (x0, x1), (y0, y1) = Frame.of(data).xy(borders(fitted.table, window)).T
         wrong = drawn_rows(data, MOST_MARKED)[fitted.wrong]
         over = [Segments(x0, y0, x1, y1, "ink", 3)]
         points = parts.crossed(data, points, wrong, roles)
     return data_plot(
         data,
+        viewport,
         _("Each region belongs to the class that is most probable there."),
         over=[*over, *class_labels(data, roles)],
         editor=class_editor(data, "softmax_data"),
         points=[*ground, *points],
         key=parts.mistakes_key(data),
     )
+
+
+def _ghosts(data: Dataset, fitted: Fitted) -> list[Ghost]:
+    pieces = Frame.of(data).xy(borders(fitted.table, FAR))
+    name = TITLES[CrossEntropy.name]
+    return [
+        Ghost.of(ends[:, 0], ends[:, 1], "ink", name * (at == 0), fitted.cost)
+        for at, ends in enumerate(pieces)
+    ]
 
 
 def _arithmetic(data: Dataset, table: Array) -> Arithmetic:

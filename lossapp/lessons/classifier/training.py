@@ -55,11 +55,18 @@ def draw(state: State, result: Result) -> Screen:
     data, scores = state.data, result.scores
     marks = parts.best_marks(state, result.best)
     if state.step:
-        marks += boundary_marks(data, state.boundary.weights, _("start"), "muted", dash="dotted")
-    marks += boundary_marks(data, scores.weights)
+        marks += boundary_marks(
+            data,
+            parts.viewport_of(state),
+            state.boundary.weights,
+            _("start"),
+            "muted",
+            dash="dotted",
+        )
+    marks += boundary_marks(data, parts.viewport_of(state), scores.weights)
     if len(data) <= CLASS_SIZED:  # a longer run cannot follow the pointer
         role = "muted" if state.step else "ink"
-        marks += parts.handles(data, state.boundary, parts.to_boundary, role)
+        marks += parts.handles(state, state.boundary, parts.to_boundary, role)
     note = parts.best_note(result.best, scores.loss)
     if scores.loss.unfittable:
         note = say("stuck" if state.step else "press_play")
@@ -71,7 +78,7 @@ def draw(state: State, result: Result) -> Screen:
         formulas=[parts.formula(scores.loss)],
         figure=Row(
             [
-                parts.classes_plot(data, scores, marks, rings=True),
+                parts.classes_plot(state, scores, marks, rings=True),
                 progress_plots(result.run, state.step, len(data), state.loss, result.best),
             ],
             [3, 2],
@@ -83,5 +90,6 @@ def draw(state: State, result: Result) -> Screen:
             state.knob("confidence", label=_("Confidence at the start")),
             state.knob("show_best"),
         ],
+        ghosts=lambda: parts.ghost_of(state.data, scores),
         arithmetic=lambda: [parts.arithmetic_of(data, scores)],
     )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from lossapp.framework.marks import Label, Mark, Side
-from lossapp.framework.screen import Plot
+from lossapp.framework.screen import DATA_PLOT, Plot
 from lossapp.i18n import _
 from lossapp.lessons.common.plots import lines
 from lossapp.lessons.common.plots.scatter import data_plot
@@ -16,25 +16,23 @@ from lossapp.lessons.descent.state import State
 
 def one_line_plot(state: State, result: Runs, lane: Lane) -> Plot:
     points, line = state.points, lane.runner.line
-    marks = _start_marks(state)
+    frame, marks = state.viewport(DATA_PLOT, points.spans), _start_marks(state)
     if result.pinned:
-        marks += lines.line_marks(
-            result.pinned.line, points.spans, "orange", _("pinned"), dash="dashed"
-        )
+        marks += lines.line_marks(result.pinned.line, frame, "orange", _("pinned"), dash="dashed")
     marks += lines.error_marks(points, line)
     if points.simulated:  # real data need not leave a corner free
         best = result.grounds[0].best
-        x = points.x_span[1 if best and best.model.slope < 0 else 0]
-        marks.append(Label(x, points.y_span[1], lines.equation(line), side="centre", size=17))
-    marks += lines.line_marks(line, points.spans)
-    plot = data_plot(points, _where(lane), marks, editor=state.editor())
+        x = frame[0][1 if best and best.model.slope < 0 else 0]
+        marks.append(Label(x, frame[1][1], lines.equation(line), side="centre", size=17))
+    marks += lines.line_marks(line, frame)
+    plot = data_plot(points, frame, _where(lane), marks, editor=state.editor())
     heading = "" if points.simulated else lines.both_equations(line)
     return replace(plot, title=" · ".join(filter(None, [heading, plot.title])))
 
 
 def racing_lines_plot(state: State, lanes: Sequence[Lane]) -> Plot:
     """A race is about the ways down alone, so its points cannot be edited."""
-    frame, marks = state.points.spans, _start_marks(state)
+    frame, marks = state.viewport(DATA_PLOT, state.points.spans), _start_marks(state)
     for place, lane in enumerate(lanes):
         # The lines end up together, so their names are spread along them.
         spot = lines.spot_on(lane.runner.line, frame, 0.9 - 0.22 * place)
@@ -42,11 +40,11 @@ def racing_lines_plot(state: State, lanes: Sequence[Lane]) -> Plot:
         if frame[1][0] <= spot[1] <= frame[1][1]:
             marks.append(Label(*spot, lane.name, lane.role, side, gap=14))
         marks += lines.line_marks(lane.runner.line, frame, lane.role, dash=lane.dash)
-    return data_plot(state.points, " ".join(map(_where, lanes)), marks)
+    return data_plot(state.points, frame, " ".join(map(_where, lanes)), marks)
 
 
 def _start_marks(state: State) -> list[Mark]:
-    frame = state.points.spans
+    frame = state.viewport(DATA_PLOT, state.points.spans)
     name = Label(*lines.spot_on(state.start, frame, 0.9), _("start"), "muted", bold=False)
     return [*lines.line_marks(state.start, frame, "muted", width=1.5, dash="dotted"), name]
 

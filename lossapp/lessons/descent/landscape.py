@@ -45,19 +45,19 @@ def paths_plot(
     paths = [lane.runner.run.path for lane in lanes if lane.runner.run]
     if result.pinned:
         path = result.pinned.path
-        still.append(path_mark(path[:, 0], path[:, 1], result.spans, "orange"))
+        still.append(path_mark(path[:, 0], path[:, 1], ground.viewport, "orange"))
         names.append(
-            Label(*_apart([path, *paths], result.spans)[0], _("pinned"), "orange", "right")
+            Label(*_apart([path, *paths], ground.viewport)[0], _("pinned"), "orange", "right")
         )
-    spots = iter(_apart(paths, result.spans) if len(paths) > 1 else ())
+    spots = iter(_apart(paths, ground.viewport) if len(paths) > 1 else ())
     for lane in lanes:
         runner = lane.runner
         if runner.run is None:
             continue
         (x, y), step = runner.run.path.T, runner.step
         role = "ink" if lane.role == ground.loss.name else lane.role  # or it would not show
-        seen = _until_gone(runner.run.path, result.spans) if runner.diverged else len(x)
-        whole, so_far = trail(x[:seen], y[:seen], step, result.spans, role)
+        seen = _until_gone(runner.run.path, ground.viewport) if runner.diverged else len(x)
+        whole, so_far = trail(x[:seen], y[:seen], step, ground.viewport, role)
         still += whole
         moving.append(so_far)
         if dotted_steps:

@@ -58,6 +58,7 @@ def draw(state: State, result: Runs) -> Screen:
             *state.knobs("steps", "decay"),
             parts.rescaling_knob(state, "standardise"),
         ],
+        ghosts=lambda: parts.ghosts(state, lanes),
         playback=parts.playback(state, result),
         arithmetic=lambda: step_arithmetic(state, lanes, titles),
     )

@@ -1,13 +1,17 @@
 """The controls, read-outs and notes that the views of Descent share."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from lossapp.compute.endings import Reason
 from lossapp.framework.controls import Knob, Playback
 from lossapp.framework.guide import load_guide
 from lossapp.framework.numbers import PENDING, number
+from lossapp.framework.pins import Ghost
 from lossapp.framework.screen import Readout
 from lossapp.i18n import _
+from lossapp.lessons.common.plots import lines
 from lossapp.lessons.descent import rates
 from lossapp.lessons.descent.lanes import Lane
 from lossapp.lessons.descent.runs import Runner, Runs
@@ -44,7 +48,7 @@ def outcome(runner: Runner) -> str:
 
 def race_readout(readout_id: str, lane: Lane) -> Readout:
     label = _("{run}: {outcome}").format(run=lane.name, outcome=outcome(lane.runner))
-    return Readout(readout_id, label, number(lane.runner.cost), lane.role)
+    return Readout(readout_id, label, number(lane.runner.cost), lane.role, lane.name)
 
 
 def why_it_ended(state: State, runner: Runner) -> str:
@@ -62,3 +66,13 @@ def why_it_ended(state: State, runner: Runner) -> str:
             return say("faded")
         return say("moving" if state.standardise else "moving_raw")
     return say("settled" if runner.ending.at_minimum else "level")
+
+
+def ghosts(state: State, lanes: Sequence[Lane]) -> list[Ghost]:
+    return [
+        lines.line_ghost(
+            lane.runner.line, state.points, lane.runner.entry.loss, lane.runner.cost, lane.role
+        )
+        for lane in lanes
+        if lane.runner.cost is not None
+    ]

@@ -41,8 +41,14 @@ def progress_plot(
 
     marks: list[Mark] = []
     if best and not racing and best.cost > up.span[0]:
-        marks.append(Curve(across.span, (best.cost,) * 2, ground.loss.name, 1.5, "dashed"))
-        marks.append(Label(0, best.cost, _("minimum"), ground.loss.name, "below-right", 14, False))
+        marks.append(
+            Curve(across.span, (best.cost,) * 2, ground.loss.name, 1.5, "dashed", optimum=True)
+        )
+        marks.append(
+            Label(
+                0, best.cost, _("minimum"), ground.loss.name, "below-right", 14, False, optimum=True
+            )
+        )
     if result.pinned and state.pinned:
         y = heights(result.pinned.costs)
         marks.append(path_mark(np.arange(len(y), dtype=float), y, frame, "orange", log=True))

@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from lossapp.compute.arrays import Array, Span
+from lossapp.compute.arrays import Array, Span, Viewport
 from lossapp.compute.best import Best
 from lossapp.compute.cache import cached
 from lossapp.compute.dataset import Dataset
@@ -15,7 +15,7 @@ from lossapp.compute.scaling import Scaling
 from lossapp.framework.jobs import costly
 from lossapp.framework.numbers import ceiling
 from lossapp.lessons.common.models import fits
-from lossapp.lessons.common.models.fits import Landscape
+from lossapp.lessons.common.models.fits import LANDSCAPES, Landscape
 from lossapp.lessons.descent import rates
 from lossapp.lessons.descent.state import Entry, State
 
@@ -29,6 +29,7 @@ class Ground(Struct, frozen=True):
     loss: RegressionLoss
     best: Best[Line] | None
     lowest: Pair | None  # the best line's weights
+    viewport: Viewport
     surface: Landscape | None
 
 
@@ -79,9 +80,16 @@ def race(state: State, entries: list[Entry]) -> Runs:
     start = scaling.weights(state.start)
     spans = _spans(state, [start, *lowest.values()])
     runners = [_runner(state, entry, bests[entry.loss]) for entry in entries]
+    viewports = [state.viewport(plot_id, spans) for plot_id in LANDSCAPES]
     grounds = [
-        Ground(loss, bests[loss], lowest.get(loss), fits.landscape(state.inputs, loss, *spans, 0.0))
-        for loss in losses
+        Ground(
+            loss,
+            bests[loss],
+            lowest.get(loss),
+            seen,
+            fits.landscape(state.inputs, loss, *seen, 0.0),
+        )
+        for loss, seen in zip(losses, viewports, strict=False)
     ]
     last = max((each.run.steps if each.run else state.steps for each in runners), default=0)
     return Runs(grounds, runners, start, spans, last)

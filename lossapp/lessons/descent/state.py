@@ -153,6 +153,10 @@ class State(RegressionState, frozen=True, kw_only=True):
     def with_fitting_rates(self, changes: Changes) -> Changes:
         """The changes, and a new value for any rate that would no longer suit."""
         after, fitting = self.edited(changes), dict(changes)
+        if after.standardise != self.standardise:  # the landscape has other axes now
+            fitting["zooms"] = {
+                key: each for key, each in self.zooms.items() if "landscape" not in key
+            }
         reshaped = rates.is_narrow(after.inputs) != rates.is_narrow(self.inputs)
         for field in RATES:
             bold = after.bold_rate(field)
@@ -163,6 +167,9 @@ class State(RegressionState, frozen=True, kw_only=True):
 
     def pin(self) -> Pin:
         return Pin(**{field: getattr(self, field) for field in Pin.__struct_fields__})
+
+    def unpinning(self) -> Changes:
+        return super().unpinning() or ({"pinned": None} if self.pinned else {})
 
     def as_pinned(self) -> Self | None:
         return self.edited({**asdict(self.pinned), "pinned": None}) if self.pinned else None

@@ -50,6 +50,7 @@ def draw(state: State, result: Runs) -> Screen:
             *state.hyperparameter_knobs(ground.loss for ground in result.grounds),
             parts.rescaling_knob(state, "standardise"),
         ],
+        ghosts=lambda: parts.ghosts(state, lanes),
         playback=parts.playback(state, result),
         arithmetic=lambda: step_arithmetic(state, lanes, titles),
     )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from msgspec import Struct
 
-from lossapp.compute.arrays import Array
+from lossapp.compute.arrays import Array, Viewport
 from lossapp.compute.boundary import Frame, Scores, score_boundary, zero_line
 from lossapp.compute.dataset import Dataset
 from lossapp.compute.losses import CATALOGUE, DISTRIBUTION, ClassificationLoss, Loss
@@ -13,12 +13,14 @@ from lossapp.framework.jobs import costly
 from lossapp.framework.loss_text import about, named_use, title
 from lossapp.framework.marks import Label, Mark, Side
 from lossapp.framework.numbers import PENDING, number
-from lossapp.framework.screen import Arithmetic, Column, Plot, Readout, Row, Screen
+from lossapp.framework.pins import Ghost
+from lossapp.framework.screen import DATA_PLOT, Arithmetic, Column, Plot, Readout, Row, Screen
 from lossapp.i18n import _
 from lossapp.lessons.common.models.boundaries import BestWeights, exact_boundary
 from lossapp.lessons.common.models.losses import hyperparameter_knobs
 from lossapp.lessons.common.plots.boundaries import (
     boundary_arithmetic,
+    boundary_ghost,
     boundary_marks,
 )
 from lossapp.lessons.common.plots.classes import class_plot
@@ -77,13 +79,30 @@ def draw(state: State, result: Result) -> Screen:
         readouts=_readouts(result),
         note=_note(result),
         formulas=[loss_formula(entry) for entry in [*losses][-MOST_FORMULAS:]],
-        figure=Row([_boundary_plot(data, result), Column(margin_plots(tuple(losses.items())))]),
+        figure=Row(
+            [
+                _boundary_plot(data, state.viewport(DATA_PLOT, data.spans), result),
+                Column(margin_plots(tuple(losses.items()))),
+            ]
+        ),
         knobs=[
             state.knob("class_losses"),
             *hyperparameter_knobs(losses.values(), state.hyperparameters),
         ],
+        ghosts=lambda: _ghosts(data, result),
         arithmetic=(lambda: _arithmetic(data, finite)) if finite else None,
     )
+
+
+def _ghosts(data: Dataset, result: Result) -> list[Ghost]:
+    return [
+        ghost
+        for entry, each in result.found.items()
+        if each and each.scores
+        for ghost in boundary_ghost(
+            data, each.scores.weights, entry.name, title(entry), each.best.cost
+        )
+    ]
 
 
 def _readouts(result: Result) -> list[Readout]:
@@ -97,7 +116,7 @@ def _readouts(result: Result) -> list[Readout]:
             mistakes.append(Readout(f"{entry.name}-mistakes", label, count, entry.name))
         if fitted and fitted.scores:
             label = _("Cost's limit") if fitted.best.is_limit else _("Cost")
-            cost = [Readout("cost", label, number(fitted.best.cost), entry.name)]
+            cost = [Readout("cost", label, number(fitted.best.cost), entry.name, _("Cost"))]
     return mistakes + cost
 
 
@@ -113,20 +132,20 @@ def _note(result: Result) -> str:
     return " ".join([named_use(entry), *aliases(entry)])
 
 
-def _boundary_plot(data: Dataset, result: Result) -> Plot:
+def _boundary_plot(data: Dataset, viewport: Viewport, result: Result) -> Plot:
     marks: list[Mark] = []
     said, named = [], []
     for entry, fitted in result.found.items():
         if fitted and (scores := fitted.scores):
-            marks += boundary_marks(data, scores.weights, role=entry.name)
+            marks += boundary_marks(data, viewport, scores.weights, role=entry.name)
             said.append(
                 _("{loss}: {mistakes:,} wrong, cost {cost}.").format(
                     loss=title(entry), mistakes=scores.mistakes, cost=number(fitted.best.cost)
                 )
             )
-            if (ends := zero_line(scores.weights)) is not None:
+            if (ends := zero_line(scores.weights, Frame.of(data).window(viewport))) is not None:
                 named.append((titled(entry, fitted.best.status), entry.name, ends))
-    return class_plot(data, "classes", " ".join(said), marks, _names(data, named))
+    return class_plot(data, viewport, "classes", " ".join(said), marks, _names(data, named))
 
 
 def _names(data: Dataset, named: list[tuple[str, str, Array]]) -> list[Mark]:

@@ -13,7 +13,8 @@ from lossapp.framework.guide import load_guide
 from lossapp.framework.loss_text import title
 from lossapp.framework.marks import Label, Mark
 from lossapp.framework.numbers import number
-from lossapp.framework.screen import Arithmetic, Axis, Plot
+from lossapp.framework.pins import Ghost
+from lossapp.framework.screen import DATA_PLOT, Arithmetic, Axis, Plot
 from lossapp.i18n import _
 from lossapp.lessons.common.plots import lines, loss_curves
 from lossapp.lessons.common.plots.arithmetic import tabs_fit
@@ -48,10 +49,17 @@ def aliases(entry: type[Loss]) -> list[str]:
     return [say("brier")] if entry.name == "brier" else []
 
 
+def ghosts(state: State, fitted: Mapping[RegressionLoss, Best[Line]]) -> list[Ghost]:
+    return [
+        lines.line_ghost(best.model, state.points, loss, best.cost, loss.name)
+        for loss, best in fitted.items()
+    ]
+
+
 def fit_plot(state: State, fitted: Mapping[RegressionLoss, Best[Line]]) -> Plot:
     """The data, with each loss's line and its status."""
     points = state.points
-    frame = points.spans
+    frame = state.viewport(DATA_PLOT, points.spans)
     marks = [
         mark
         for loss, best in fitted.items()
@@ -61,7 +69,7 @@ def fit_plot(state: State, fitted: Mapping[RegressionLoss, Best[Line]]) -> Plot:
         _("{loss} fits {equation}.").format(loss=title(loss), equation=lines.equation(best.model))
         for loss, best in fitted.items()
     ]
-    return data_plot(points, " ".join(said), marks, editor=state.editor())
+    return data_plot(points, frame, " ".join(said), marks, editor=state.editor())
 
 
 @lru_cache(maxsize=8)

@@ -17,6 +17,7 @@ from lossapp.lessons.designer.parts import (
     MOST_FORMULAS,
     error_plots,
     fit_plot,
+    ghosts,
     latest_first,
     say,
 )
@@ -69,6 +70,7 @@ def draw(state: State, result: Result) -> Screen:
         figure=Row([data, Column(error_plots(losses, state.reach))]),
         knobs=[state.knob("losses"), *sliders[-1:]],
         more=[*sliders[:-1], state.knob("reach"), state.count_knob(), *state.noise_controls()],
+        ghosts=lambda: ghosts(state, found),
         arithmetic=(lambda: _arithmetic(state, result)) if found else None,
     )
 

@@ -28,7 +28,7 @@ from lossapp.lessons.common.models.losses import compared
 from lossapp.lessons.common.plots import costs, lines
 from lossapp.lessons.common.plots.arithmetic import line_arithmetic, mean_totals
 from lossapp.lessons.designer.line_fits import best_lines, line_under
-from lossapp.lessons.designer.parts import error_plots, fit_plot, say
+from lossapp.lessons.designer.parts import error_plots, fit_plot, ghosts, say
 from lossapp.lessons.designer.state import State
 
 EXAMPLES = Choice(
@@ -127,6 +127,7 @@ def draw(state: State, result: Result) -> Screen:
             state.count_knob(),
             *state.noise_controls(),
         ],
+        ghosts=lambda: ghosts(state, {loss: fitted[loss]} if line else {}),
         arithmetic=(lambda: [_arithmetic(state.points, line, loss)]) if line else None,
     )
 

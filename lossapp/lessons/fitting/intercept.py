@@ -9,10 +9,10 @@ from lossapp.compute.line import Line
 from lossapp.framework.controls import Changes
 from lossapp.framework.marks import Handle, Mark
 from lossapp.framework.numbers import covering, number, tidy
-from lossapp.framework.screen import Axis, Plot, Readout, Row, Screen
+from lossapp.framework.screen import DATA_PLOT, Axis, Plot, Readout, Row, Screen
 from lossapp.i18n import _
 from lossapp.lessons.common.models import fits
-from lossapp.lessons.common.models.fits import Landscape
+from lossapp.lessons.common.models.fits import LANDSCAPES, Landscape
 from lossapp.lessons.common.plots import costs, lines, loss_curves
 from lossapp.lessons.common.plots.landscapes import landscape_plot
 from lossapp.lessons.fitting import parts
@@ -33,8 +33,10 @@ def evaluate(state: State) -> Result:
     heights = (each.best.model.intercept for each in fit.measures if each.best)
     intercepts = covering(intercept_span(state), *heights)
     surfaces = [
-        fits.landscape(state.points, loss, fit.slopes, intercepts, line.pivot)
-        for loss in fit.losses
+        fits.landscape(
+            state.points, loss, *state.viewport(plot_id, (fit.slopes, intercepts)), line.pivot
+        )
+        for plot_id, loss in zip(LANDSCAPES, fit.losses, strict=False)
     ]
     return Result(fit, intercepts, surfaces)
 
@@ -59,6 +61,7 @@ def draw(state: State, result: Result) -> Screen:
         knobs=parts.main_knobs(state, fit, height),
         more=[state.count_knob(), *parts.further_controls(state)],
         buttons=[parts.best_button(fit)],
+        ghosts=lambda: parts.ghosts(state, fit),
         arithmetic=lambda: parts.cost_arithmetic(state, fit),
     )
 
@@ -82,7 +85,9 @@ def _height_handle(state: State, result: Result) -> Handle:
     def lift(x: float, y: float) -> Changes:
         return {"intercept": tidy(y - line.slope * (x - line.pivot), result.intercepts)}
 
-    spot = lines.spot_on(line, points.spans, 1 - parts.far_end(points, line))
+    spot = lines.spot_on(
+        line, state.viewport(DATA_PLOT, points.spans), 1 - parts.far_end(points, line)
+    )
     return Handle(*spot, _("the line's height"), lift, shape="square", size=17)
 
 
@@ -107,7 +112,6 @@ def _landscape(result: Result, index: int) -> Plot:
         )
     across = Axis(_("slope θ"), fit.slopes)
     up = lines.intercept_axis(line.pivot, result.intercepts)
-    plot_id = ("landscape", "rival-landscape")[index]
     return landscape_plot(
-        plot_id, score.loss, result.surfaces[index], across, up, description, marks
+        LANDSCAPES[index], score.loss, result.surfaces[index], across, up, description, marks
     )

@@ -10,7 +10,8 @@ from lossapp.framework.guide import load_guide
 from lossapp.framework.loss_text import title
 from lossapp.framework.marks import Mark
 from lossapp.framework.numbers import number
-from lossapp.framework.screen import Arithmetic, Plot, Readout
+from lossapp.framework.pins import Ghost
+from lossapp.framework.screen import DATA_PLOT, Arithmetic, Plot, Readout
 from lossapp.i18n import _
 from lossapp.lessons.common.plots import lines
 from lossapp.lessons.common.plots.arithmetic import line_arithmetic
@@ -25,23 +26,24 @@ def fit_plot(
     state: State, fit: ScoredLine, handles: Sequence[Mark] = (), over: Sequence[Mark] = ()
 ) -> Plot:
     points, line = state.points, fit.line
+    viewport = state.viewport(DATA_PLOT, points.spans)
     under = lines.error_marks(points, line, fit.losses[0])
     for loss, measure in zip(fit.losses, fit.measures, strict=True):
         if state.show_best and measure.best:
             under += lines.line_marks(
                 measure.best.model,
-                points.spans,
+                viewport,
                 loss.name,
                 _("best {loss}").format(loss=title(loss)),
             )
-    under += lines.line_marks(line, points.spans, name=_("your line"))
+    under += lines.line_marks(line, viewport, name=_("your line"))
     spot, hinge = (
-        lines.spot_on(line, points.spans, far_end(points, line)),
+        lines.spot_on(line, viewport, far_end(points, line)),
         (line.pivot, line.intercept),
     )
-    turn = lines.slope_handle(spot, hinge, points.x_span, fit.slope_field, fit.slopes)
+    turn = lines.slope_handle(spot, hinge, viewport[0], fit.slope_field, fit.slopes)
     said = _("Your line is {equation}.").format(equation=lines.equation(line))
-    return data_plot(points, said, under, [*handles, turn, *over], state.editor())
+    return data_plot(points, viewport, said, under, [*handles, turn, *over], state.editor())
 
 
 def far_end(points: Dataset, line: Line) -> float:
@@ -81,6 +83,10 @@ def best_button(fit: ScoredLine) -> Button:
         enabled=best is not None,
         primary=True,
     )
+
+
+def ghosts(state: State, fit: ScoredLine) -> list[Ghost]:
+    return [lines.line_ghost(fit.line, state.points, fit.losses[0], fit.measures[0].score.cost)]
 
 
 def cost_arithmetic(state: State, fit: ScoredLine) -> list[Arithmetic]:

@@ -49,6 +49,7 @@ def draw(state: State, result: Result) -> Screen:
         knobs=parts.main_knobs(state, fit, state.count_knob()),
         more=parts.further_controls(state),
         buttons=[parts.best_button(fit)],
+        ghosts=lambda: parts.ghosts(state, fit),
         arithmetic=lambda: parts.cost_arithmetic(state, fit),
     )
 

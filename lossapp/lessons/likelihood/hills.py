@@ -17,7 +17,7 @@ from lossapp.lessons.common.plots import costs
 say = load_guide("likelihood").say
 
 LIKELIHOOD = "green"
-SHARES = Axis(_("L, as a share of its peak"), (0, 1.22), ticks={0: "0", 0.5: "½", 1: "1"})
+SHARES = Axis(_("L, as a share of its peak"), (0, 1.35), ticks={0: "0", 0.5: "½", 1: "1"})
 
 
 class Hill(Struct, frozen=True):
@@ -93,7 +93,15 @@ def hill_plots(
             Area([values[0], *values, values[-1]], [0, *shares[:-1], 0], LIKELIHOOD, 0.12),
             Curve(values, shares[:-1], LIKELIHOOD),
             *costs.maximum_marks((hill.best_at, 1), LIKELIHOOD, best, go_there),
-            Label(hill.best_at, 1, f"L = {likelihood(hill.least)}", LIKELIHOOD, gap=36, bold=False),
+            Label(
+                hill.best_at,
+                1,
+                f"L = {likelihood(hill.least)}",
+                LIKELIHOOD,
+                gap=36,
+                bold=False,
+                optimum=True,
+            ),
             *costs.marker((hill.at, shares[-1]), letter, move),
         ]
         low, high = up.span

@@ -16,7 +16,7 @@ from lossapp.framework.controls import Button
 from lossapp.framework.loss_text import title
 from lossapp.framework.marks import Area, Curve, Mark, Segments
 from lossapp.framework.numbers import covering, number
-from lossapp.framework.screen import Arithmetic, Formula, Plot, Readout, Row, Screen
+from lossapp.framework.screen import DATA_PLOT, Arithmetic, Formula, Plot, Readout, Row, Screen
 from lossapp.i18n import _
 from lossapp.lessons.common.models import fits
 from lossapp.lessons.common.plots import lines
@@ -137,6 +137,9 @@ def draw(state: State, result: Result) -> Screen:
             state.knob("with_intercept"),
         ],
         buttons=[hills.peak_button(hill, "slope")],
+        ghosts=lambda: [
+            replace(lines.line_ghost(result.line, state.points, loss, hill.nll), cost_name="−ln L")
+        ],
         arithmetic=lambda: [
             _arithmetic(state.points, assumed, result),
             line_arithmetic(state.points, result.line, loss, state.kind),
@@ -168,8 +171,8 @@ def _belled_rows(points: Dataset) -> Indices:
 
 def _bell_plot(state: State, result: Result) -> Plot:
     points, line, assumed = state.points, result.line, state.assumed
-    frame = points.spans
-    width = frame[0][1] - frame[0][0]
+    frame = state.viewport(DATA_PLOT, points.spans)
+    width = points.x_span[1] - points.x_span[0]
     rows = _belled_rows(points)
     x, y = points.x[rows], points.y[rows]
 
@@ -192,11 +195,11 @@ def _bell_plot(state: State, result: Result) -> Plot:
     centre = (float(points.x.mean()), float(points.y.mean())) if state.with_intercept else (0, 0)
 
     spot = lines.spot_on(line, frame, 0.97)
-    over = [lines.slope_handle(spot, centre, points.x_span, "slope", result.hill.span)]
+    over = [lines.slope_handle(spot, centre, frame[0], "slope", result.hill.span)]
     said = _("Your line is {equation}, with the noise's density at {count} points.").format(
         equation=lines.equation(line), count=len(rows)
     )
-    plot = data_plot(points, said, under, over, state.editor())
+    plot = data_plot(points, frame, said, under, over, state.editor())
     if len(rows) < len(points) and not plot.title:
         return replace(plot, title=say("some_bells"))
     return plot

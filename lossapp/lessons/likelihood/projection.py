@@ -24,11 +24,13 @@ from lossapp.framework.marks import (
     Segments,
 )
 from lossapp.framework.numbers import ceiling, number
-from lossapp.framework.screen import Arithmetic, Axis, Column, Plot, Readout, Row, Screen
+from lossapp.framework.pins import Ghost
+from lossapp.framework.screen import DATA_PLOT, Arithmetic, Axis, Column, Plot, Readout, Row, Screen
 from lossapp.i18n import _
 from lossapp.lessons.common.models.thinning import drawn_rows
 from lossapp.lessons.common.plots import costs
 from lossapp.lessons.common.plots.arithmetic import snippet
+from lossapp.lessons.common.plots.boundaries import FAR
 from lossapp.lessons.common.plots.classes import class_plot
 from lossapp.lessons.common.plots.scatter import class_role
 from lossapp.lessons.likelihood.hills import say
@@ -123,6 +125,7 @@ def draw(state: State, result: Result) -> Screen:
         ),
         knobs=knobs,
         buttons=[best],
+        ghosts=lambda: [Ghost.of(*_axis_ends(state), "ink", "J", found.separation)],
         arithmetic=lambda: [_arithmetic(state, found)],
     )
 
@@ -135,10 +138,16 @@ def _note(found: Projection) -> str:
     return say("separated" if found.separation >= found.most * (1 - 1e-9) else "turn")
 
 
+def _axis_ends(state: State) -> tuple[Array, Array]:
+    x, y = Frame.of(state.classes).xy(np.outer(FAR[0], direction(state.angle))).T
+    return x, y
+
+
 def _axis_plot(state: State, found: Projection | None = None) -> Plot:
     data, w = state.classes, direction(state.angle)
     frame = Frame.of(data)
-    under: list[Mark] = [Curve(*frame.xy(np.outer([-REACH, REACH], w)).T)]
+    viewport = state.viewport(DATA_PLOT, data.spans)
+    under: list[Mark] = [Curve(*_axis_ends(state))]
     if found:
         under += _shadows(data, found.along, w)
 
@@ -149,6 +158,7 @@ def _axis_plot(state: State, found: Projection | None = None) -> Plot:
     over = [Handle(x, y, _("the axis"), turn, size=17, anywhere=True)]
     plot = class_plot(
         data,
+        viewport,
         "classes",
         _("The axis is at {angle:.0f} degrees.").format(angle=state.angle),
         under,

@@ -12,7 +12,7 @@ from lossapp.framework.guide import load_guide
 from lossapp.framework.loss_text import title
 from lossapp.framework.marks import Boxes, Handle, Label, Mark, Points, Segments
 from lossapp.framework.numbers import number, percent
-from lossapp.framework.screen import Arithmetic, Axis, Column, Plot, Readout, Row, Screen
+from lossapp.framework.screen import DATA_PLOT, Arithmetic, Axis, Column, Plot, Readout, Row, Screen
 from lossapp.i18n import _
 from lossapp.lessons.common.models import fits
 from lossapp.lessons.common.models.thinning import drawn_rows
@@ -52,6 +52,11 @@ def outlier_screen(
             *state.hyperparameter_knobs(fit.loss for fit in result.fits),
             *state.knobs("ghosts", "pulls"),
         ],
+        ghosts=lambda: [
+            lines.line_ghost(fit.best.model, state.points, fit.loss, fit.best.cost, fit.loss.name)
+            for fit in result.fits
+            if fit.best
+        ],
         more=[state.knob("third"), others, *state.noise_controls()],
         arithmetic=lambda: [_arithmetic(result, fit, fit.best) for fit in result.fits if fit.best],
     )
@@ -88,7 +93,7 @@ def _arithmetic(result: Comparison, fit: Influence, best: Best[Line]) -> Arithme
 
 
 def _fit_plot(state: State, result: Comparison, names: Mapping[str, str]) -> Plot:
-    frame, (sideways, height) = result.frame, result.outlier_fields
+    frame, (sideways, height) = state.viewport(DATA_PLOT, result.frame), result.outlier_fields
     x, y = getattr(state, sideways), getattr(state, height)
     under: list[Mark] = []
     for fit in result.fits:
@@ -129,7 +134,7 @@ def _fit_plot(state: State, result: Comparison, names: Mapping[str, str]) -> Plo
         x=number(x), y=number(y), fitted=fitted
     )
     return data_plot(
-        state.points, description, under, over, state.editor(), x_span=frame[0], y_span=frame[1]
+        state.points, frame, description, under, over, state.editor(), home=result.frame
     )
 
 
@@ -189,9 +194,9 @@ def _cost_plot(state: State, result: Comparison, fit: Influence) -> Plot:
             loss=title(fit.loss), lowest=number(lowest[1]), at=number(lowest[0])
         )
         marks += [
-            drop_line(*lowest),
-            Points(lowest[:1], lowest[1:], fit.loss.name, "star", 18),
-            Label(lowest[0], fit.top, least, fit.loss.name, "below", gap=0),
+            replace(drop_line(*lowest), optimum=True),
+            Points(lowest[:1], lowest[1:], fit.loss.name, "star", 18, optimum=True),
+            Label(lowest[0], fit.top, least, fit.loss.name, "below", gap=0, optimum=True),
         ]
     across = Axis(name if fit is result.fits[-1] else "", result.span)
     return costs.cost_plot(

@@ -31,5 +31,6 @@ def draw(state: State, result: Overfitting) -> Screen:
         figure=Row([parts.fit_plot(state, result), both], [5, 4]),
         knobs=[state.knob("degree"), state.count_knob()],
         more=[*state.noise_controls(), state.knob("show_curves")],
+        ghosts=lambda: parts.ghosts(state, result),
         arithmetic=polynomial_arithmetic(state, result),
     )

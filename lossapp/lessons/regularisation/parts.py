@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from msgspec.structs import replace
 
-from lossapp.compute.arrays import Array
+from lossapp.compute.arrays import Array, Viewport
 from lossapp.compute.cache import cached
 from lossapp.compute.dataset import Dataset
 from lossapp.compute.losses import MSE
@@ -13,9 +13,10 @@ from lossapp.framework.controls import Changes
 from lossapp.framework.guide import load_guide
 from lossapp.framework.marks import Curve, Handle, Label, Mark, Points, Segments, Side
 from lossapp.framework.numbers import ceiling, number, plain
-from lossapp.framework.screen import Axis, Plot, Readout
+from lossapp.framework.pins import Ghost
+from lossapp.framework.screen import DATA_PLOT, Axis, Plot, Readout
 from lossapp.i18n import _
-from lossapp.lessons.common.models.thinning import drawn_rows
+from lossapp.lessons.common.models.thinning import rows_in
 from lossapp.lessons.common.plots import costs
 from lossapp.lessons.common.plots.scatter import CROWD, data_plot, point_size
 from lossapp.lessons.common.plots.shapes import drop_line
@@ -60,8 +61,8 @@ def setting_note(result: Overfitting, setting: float, below: str, above: str) ->
 
 
 @cached(4)
-def _points(points: Dataset, held_out: bool) -> list[Mark]:
-    rows, size = drawn_rows(points), point_size(points)
+def _points(points: Dataset, viewport: Viewport, held_out: bool) -> list[Mark]:
+    rows, size = rows_in(points, viewport), point_size(points)
     aside = points.held_out[rows] & held_out
     fitted, held = rows[~aside], rows[aside]
     return [
@@ -72,7 +73,8 @@ def _points(points: Dataset, held_out: bool) -> list[Mark]:
 
 def fit_plot(state: State, result: Overfitting) -> Plot:
     points, parts, chosen = state.points, result.parts, result.chosen
-    x = np.linspace(*points.x_span, 161)
+    viewport = state.viewport(DATA_PLOT, points.spans)
+    x = np.linspace(*viewport[0], 161)
     under: list[Mark] = []
     if chosen:
         if len(points) < CROWD:
@@ -83,9 +85,24 @@ def fit_plot(state: State, result: Overfitting) -> Plot:
     description = _("{count:,} are for training, and the rest held out.").format(
         count=len(parts.training)
     )
-    shown = _points(points, len(parts.held_out) > 0)
+    shown = _points(points, viewport, len(parts.held_out) > 0)
     key = _("● training  ◆ held out")
-    return data_plot(points, description, under, editor=state.editor(), points=shown, key=key)
+    return data_plot(
+        points, viewport, description, under, editor=state.editor(), points=shown, key=key
+    )
+
+
+def ghosts(state: State, result: Overfitting) -> list[Ghost]:
+    """Its cost is the one that tells two polynomials apart: on the held-out points, if any are."""
+    if (chosen := result.chosen) is None:
+        return []
+    left, right = state.points.x_span
+    x = np.union1d(
+        np.linspace(left, right, 241), np.linspace(2 * left - right, 2 * right - left, 121)
+    )
+    if chosen.held_out is None:
+        return [Ghost.of(x, _heights(result, x), "ink", _("training MSE"), chosen.training)]
+    return [Ghost.of(x, _heights(result, x), "ink", _("validation MSE"), chosen.held_out)]
 
 
 def _heights(result: Overfitting, x: Array) -> Array:
@@ -119,7 +136,16 @@ def both_costs_plot(
         best = float(settings[result.best])
         marks += _held_out_curve(settings, sweep.held_out, top, across.log)
         marks.append(
-            Handle(best, lowest, _("the lowest"), None, lambda: edit(best), HELD_OUT, "star")
+            Handle(
+                best,
+                lowest,
+                _("the lowest"),
+                None,
+                lambda: edit(best),
+                HELD_OUT,
+                "star",
+                optimum=True,
+            )
         )
         description += " " + _("The validation MSE is lowest near {across} {best}.").format(
             across=across.label, best=plain(best, 2)

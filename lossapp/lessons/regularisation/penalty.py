@@ -71,7 +71,7 @@ def draw(state: State, result: Overfitting) -> Screen:
     return Screen(
         readouts=[
             *parts.cost_readouts(result),
-            Readout("zeros", _("Weights at 0"), zeros, PENALTY_ROLE),
+            Readout("zeros", _("Weights at 0"), zeros, PENALTY_ROLE, _("Weights")),
         ],
         note=note if state.penalised_degree else say("no_weights"),
         formulas=[formula],
@@ -84,6 +84,7 @@ def draw(state: State, result: Overfitting) -> Screen:
         ),
         knobs=state.knobs("penalty", "strength", "penalised_degree"),
         more=[state.count_knob(), *state.noise_controls(), state.knob("show_curves")],
+        ghosts=lambda: parts.ghosts(state, result),
         arithmetic=polynomial_arithmetic(state, result),
     )
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from lossapp.compute import FitError, fit
-from lossapp.compute.arrays import Mask
+from lossapp.compute.arrays import Mask, Viewport
 from lossapp.compute.boundary import Frame, Scores, score_boundary, zero_line
 from lossapp.compute.dataset import Dataset
 from lossapp.compute.losses import Hinge
@@ -15,11 +15,12 @@ from lossapp.framework.guide import load_guide
 from lossapp.framework.jobs import costly
 from lossapp.framework.marks import Curve, Mark, Points, Segments
 from lossapp.framework.numbers import number, plain
-from lossapp.framework.screen import Arithmetic, Axis, Column, Plot, Readout, Row, Screen
+from lossapp.framework.screen import DATA_PLOT, Arithmetic, Axis, Column, Plot, Readout, Row, Screen
 from lossapp.i18n import _
 from lossapp.lessons.common.models.thinning import MOST_MARKED, drawn_rows
 from lossapp.lessons.common.plots.boundaries import (
     band_marks,
+    boundary_ghost,
     boundary_marks,
     margin_columns,
     score_snippet,
@@ -103,8 +104,23 @@ def draw(state: State, result: Result) -> Screen:
             Readout("mistakes", _("Mistakes in {count:,}").format(count=len(data)), figures[2]),
         ],
         note=_note(result),
-        figure=Row([Column([_margin(data, machine), bar], [4, 1]), slacks], [5, 3]),
+        figure=Row(
+            [
+                Column(
+                    [_margin(data, state.viewport(DATA_PLOT, data.spans), machine), bar], [4, 1]
+                ),
+                slacks,
+            ],
+            [5, 3],
+        ),
         knobs=[state.knob("svm_c")],
+        ghosts=(
+            lambda: boundary_ghost(
+                data, machine.scores.weights, "ink", _("cost"), machine.objective.total
+            )
+        )
+        if machine
+        else None,
         arithmetic=(lambda: [_arithmetic(data, machine, state.svm_c)]) if machine else None,
     )
 
@@ -120,7 +136,7 @@ def _note(result: Result) -> str:
     return f"{note} {say('tied')}" if machine.tied else note
 
 
-def _margin(data: Dataset, machine: Machine | None) -> Plot:
+def _margin(data: Dataset, viewport: Viewport, machine: Machine | None) -> Plot:
     half = Frame.of(data).half
     to_scale = bool(1 <= half[0] / half[1] <= 2.5)  # then the margin can be measured on screen
     under: list[Mark] = []
@@ -128,12 +144,12 @@ def _margin(data: Dataset, machine: Machine | None) -> Plot:
     if machine:
         weights = machine.scores.weights
         under += [
-            *band_marks(data, weights, (-1, 1), PENALTY_ROLE, 0.08),
-            *boundary_marks(data, weights),
+            *band_marks(data, viewport, weights, (-1, 1), PENALTY_ROLE, 0.08),
+            *boundary_marks(data, viewport, weights),
         ]
         for level, name in ((-1, "s = −1"), (1, "s = +1")):
             under += boundary_marks(
-                data, weights, name, PENALTY_ROLE, level=level, width=2, dash="dashed"
+                data, viewport, weights, name, PENALTY_ROLE, level=level, width=2, dash="dashed"
             )
         under += _slacks(data, machine, to_scale)
         rows = drawn_rows(data, MOST_MARKED)
@@ -141,7 +157,9 @@ def _margin(data: Dataset, machine: Machine | None) -> Plot:
         over = [Points(data.x[rows], data.y[rows], "ink", size=point_size(data) + 9, hollow=True)]
     said = _("Support vectors are ringed, and each slack runs from its point to the margin's edge.")
     key = _("○ support vector") if len(data) <= MOST_MARKED else _("○ some support vectors")
-    return replace(class_plot(data, "svm_data", said, under, over, key=key), equal=to_scale)
+    return replace(
+        class_plot(data, viewport, "svm_data", said, under, over, key=key), equal=to_scale
+    )
 
 
 def _slacks(data: Dataset, machine: Machine, to_scale: bool) -> list[Mark]:

@@ -68,7 +68,7 @@ class PointsTable(Dialog):
         self._refresh()
 
     def _refresh(self) -> None:
-        shown = self._window.page.shown
+        shown = None if self._window.on_text else self._window.page.shown
         before, editor = self.editor, shown.editor if shown else None
         self.editor = editor
         for widget in (self.view, self.add, self.remove, self.save):

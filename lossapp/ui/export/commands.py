@@ -7,15 +7,16 @@ from pathlib import Path
 from PySide6.QtGui import QGuiApplication
 
 from lossapp.files.lecture import SUFFIX, Lecture, encode
+from lossapp.files.lecture.scene import Scene
 from lossapp.files.sharing import for_students, is_same_file
 from lossapp.i18n import _
-from lossapp.ui.dialogs import Wait, choose_file, tell
-from lossapp.ui.export.formats import FORMATS, image, pdf_of
-from lossapp.ui.export.slide import Slide, slide_of
+from lossapp.ui.dialogs import Wait, ask, choose_file, tell
+from lossapp.ui.export.formats import FORMATS, bare_image, image, numbered, pdf_of, png
+from lossapp.ui.export.slide import Slide, slide_of, slides_of
 from lossapp.ui.export.worksheet_dialog import WorksheetDialog
 from lossapp.ui.lectures.file import KINDS, LectureFile
 from lossapp.ui.menus import shortcuts, spelled
-from lossapp.ui.saving import save, save_as
+from lossapp.ui.saving import kinds_of, save, save_as
 from lossapp.ui.window import Window
 
 
@@ -31,21 +32,62 @@ def save_figure(window: Window, suffix: str) -> None:
         save_as(window, _("Save the figure"), window.lesson.title + suffix, make)
 
 
-def save_lecture(window: Window, file: LectureFile) -> None:
-    def export(scenes: Lecture) -> None:
-        Wait(
+def copy_plot(window: Window) -> None:
+    canvas = window.page.figure.current()
+    if canvas and canvas.plot and _slide_on_screen(window):
+        size = canvas.size() / window.page.theme.scale
+        QGuiApplication.clipboard().setImage(bare_image(canvas.plot, size, window.dark))
+        window.toast.say(_("Plot copied"))
+
+
+def save_animation(window: Window) -> None:
+    from lossapp.ui.export.animation import sweeps  # Pillow is slow to load
+    from lossapp.ui.export.animation_dialog import AnimationDialog
+
+    page = window.page
+    if page.uncovered and sweeps(page.uncovered):
+        scene = Scene(page.lesson.id, page.state, page.scene.title if page.scene else "")
+        AnimationDialog(window, scene, page.uncovered).open()
+    else:
+        tell(window, _("Nothing here can be animated."), _("Open a view with a slider."))
+
+
+def save_lecture(window: Window, file: LectureFile, notes: bool = False) -> None:
+    def export(slides: list[Slide]) -> None:
+        name = _("{lecture} with notes").format(lecture=file.name) if notes else file.name
+        save_as(
             window,
-            _("Computing the scenes …"),
-            lambda: [slide_of(window.document.lesson(s.tab), s.state, s.title) for s in scenes],
-            lambda job: save_as(
-                window,
-                _("Export the lecture"),
-                f"{file.name}.pdf",
-                partial(pdf_of, job.result(), file.name),
-            ),
+            _("Export the lecture"),
+            f"{name}.pdf",
+            partial(pdf_of, slides, name, notes=notes),
         )
 
-    _with_scenes(window, file, export)
+    _with_slides(window, file, export)
+
+
+def save_scenes(window: Window, file: LectureFile) -> None:
+    def write(slides: list[Slide], paths: list[Path]) -> None:
+        if all(
+            save(window, path, partial(png, slide, window.dark))
+            for slide, path in zip(slides, paths, strict=True)
+        ):
+            window.toast.say(
+                _("Saved {first} to {last}").format(first=paths[0].name, last=paths[-1].name)
+            )
+
+    def chosen(slides: list[Slide], path: Path) -> None:
+        paths = numbered(path, len(slides))
+        if taken := [each for each in paths if each.exists()]:
+            headline = _("“{path}” already exists.").format(path=taken[0].name)
+            ask(window, headline, "", {_("Replace the pictures"): partial(write, slides, paths)})
+        else:
+            write(slides, paths)
+
+    def choose(slides: list[Slide]) -> None:
+        name = f"{file.name}.png"
+        choose_file(window, _("Export the scenes"), kinds_of(name), partial(chosen, slides), name)
+
+    _with_slides(window, file, choose)
 
 
 def share(window: Window, file: LectureFile) -> None:
@@ -80,9 +122,21 @@ def _with_scenes(window: Window, file: LectureFile, go_on: Callable[[Lecture], N
         )
 
 
+def _with_slides(window: Window, file: LectureFile, go_on: Callable[[list[Slide]], None]) -> None:
+    def compute(scenes: Lecture) -> None:
+        work = partial(slides_of, scenes, window.document.lessons)
+        Wait(window, _("Computing the scenes …"), work, lambda job: go_on(job.result()))
+
+    _with_scenes(window, file, compute)
+
+
 def _slide_on_screen(window: Window) -> Slide | None:
-    page = window.page
+    now, page = window.document.now, window.page
+    if window.on_text and now.current_scene:
+        return Slide(now.current_scene, now.attempt)
     if page.jobs.busy:
         window.toast.say(_("Some numbers are still being computed. Try again when they are."))
         return None
-    return slide_of(page.lesson, page.state, screen=page.shown)
+    page.glide.finish()
+    scene = Scene(page.lesson.id, page.state, page.scene.title if page.scene else "")
+    return slide_of(page.lesson, scene, page.attempt, page.shown)

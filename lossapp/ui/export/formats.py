@@ -2,12 +2,18 @@
 
 import re
 from collections.abc import Callable, Sequence
+from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QMarginsF, QRect, QSizeF
+from PySide6.QtCore import QBuffer, QMarginsF, QPoint, QPointF, QRect, QSize, QSizeF
 from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
-from lossapp.ui.export.slide import SIZE, Slide, paint_slide
+from lossapp.framework.markup import Block, Run
+from lossapp.framework.screen import Plot
+from lossapp.ui.export.slide import MARGIN, SIZE, Slide, paint_slide
+from lossapp.ui.plots.figure import paint_figure
+from lossapp.ui.richtext import RichText
+from lossapp.ui.theme import Theme
 
 PNG_SCALE = 1.5  # 1920×1080
 DPI = 96
@@ -21,12 +27,30 @@ def written(write: Callable[[QBuffer], object]) -> bytes:
     return bytes(buffer.data().data())
 
 
-def image(slide: Slide, dark: bool = False) -> QImage:
-    picture = QImage(SIZE * PNG_SCALE, QImage.Format.Format_RGB32)
+def image(slide: Slide, dark: bool = False, scale: float = PNG_SCALE) -> QImage:
+    picture = QImage(SIZE * scale, QImage.Format.Format_RGB32)
     with QPainter(picture) as painter:
-        painter.scale(PNG_SCALE, PNG_SCALE)
+        painter.scale(scale, scale)
         paint_slide(painter, slide, dark)
     return picture
+
+
+def bare_image(plot: Plot, size: QSize, dark: bool) -> QImage:
+    """One plot, in the shape that it has on screen, with nothing around it."""
+    theme = Theme(dark, live=False)
+    picture = QImage(size * 2, QImage.Format.Format_RGB32)
+    picture.fill(theme.colour("paper"))
+    with QPainter(picture) as painter:
+        painter.scale(2, 2)
+        paint_figure(painter, plot, QRect(QPoint(), size), theme)
+    return picture
+
+
+def numbered(path: Path, count: int) -> list[Path]:
+    """week-01.png, week-02.png and so on, for week.png."""
+    return [
+        path.with_stem(f"{path.stem}-{at:0{max(len(str(count)), 2)}}") for at in range(1, count + 1)
+    ]
 
 
 def png(slide: Slide, dark: bool = False) -> bytes:
@@ -40,8 +64,8 @@ def svg(slide: Slide, dark: bool = False) -> bytes:
         generator.setResolution(DPI)
         generator.setSize(SIZE)
         generator.setViewBox(QRect(0, 0, SIZE.width(), SIZE.height()))
-        generator.setTitle(slide.title)
-        generator.setDescription(" ".join(plot.description for plot in slide.screen.plots))
+        generator.setTitle(slide.scene.name)
+        generator.setDescription(slide.description)
         with QPainter(generator) as painter:
             paint_slide(painter, slide, dark)
 
@@ -60,20 +84,40 @@ def pdf_writer(buffer: QBuffer, title: str, size: QPageSize) -> QPdfWriter:
     return writer
 
 
-def pdf_of(slides: Sequence[Slide], title: str, dark: bool = False) -> bytes:
+def pdf_of(slides: Sequence[Slide], title: str, dark: bool = False, notes: bool = False) -> bytes:
+    """With `notes`, each page grows to hold its scene's under the slide."""
+
     def write(buffer: QBuffer) -> None:
-        writer = pdf_writer(buffer, title, QPageSize(QSizeF(SIZE) / DPI, QPageSize.Unit.Inch))
+        texts = [_notes(slide, dark) if notes else None for slide in slides]
+        sizes = [SIZE + QSize(0, round(text.height) + 2 * MARGIN if text else 0) for text in texts]
+        pages = [
+            QPageSize(
+                QSizeF(size) / DPI, QPageSize.Unit.Inch, "", QPageSize.SizeMatchPolicy.ExactMatch
+            )
+            for size in sizes
+        ]
+        writer = pdf_writer(buffer, title, pages[0])
         with QPainter(writer) as painter:
-            for number, slide in enumerate(slides, 1):
-                if number > 1:
+            for at, (slide, text) in enumerate(zip(slides, texts, strict=True)):
+                if at:
+                    writer.setPageSize(pages[at])
                     writer.newPage()
-                paint_slide(painter, slide, dark, f"{number} / {len(slides)}" * (len(slides) > 1))
+                if text:
+                    painter.fillRect(QRect(QPoint(), sizes[at]), Theme(dark).colour("panel"))
+                    text.paint(painter, QPointF(MARGIN, SIZE.height() + MARGIN))
+                paint_slide(painter, slide, dark, f"{at + 1} / {len(slides)}" * (len(slides) > 1))
 
     return written(write)
 
 
+def _notes(slide: Slide, dark: bool) -> RichText:
+    """As they were typed: the lecturer's screen shows them so too."""
+    words = (Block((Run(slide.scene.notes),)),)
+    return RichText(words, 22, SIZE.width() - 2 * MARGIN, Theme(dark, live=False), "ink", False)
+
+
 def pdf(slide: Slide, dark: bool = False) -> bytes:
-    return pdf_of([slide], slide.title, dark)
+    return pdf_of([slide], slide.scene.name, dark)
 
 
 FORMATS = {".png": png, ".svg": svg, ".pdf": pdf}

@@ -1,39 +1,56 @@
-"""A scene as a slide: its title, formulas, read-outs, plots and settings."""
+"""A scene as a slide: its title or question, read-outs, plots and settings, or else its text."""
+
+from collections.abc import Sequence
 
 from msgspec import Struct
-from PySide6.QtCore import QRect, QRectF, QSize, QSizeF, Qt
+from msgspec.structs import replace
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QPainter
 
+from lossapp.compute.cancel import checkpoint
+from lossapp.files.lecture.scene import Lecture, Scene
 from lossapp.framework import Lesson
 from lossapp.framework.controls import Choice, Knob, Slider, Switch, TextBox, Ticks
+from lossapp.framework.covers import veiled
 from lossapp.framework.numbers import plain
+from lossapp.framework.questions import Attempt
 from lossapp.framework.screen import Arithmetic, Formula, Screen
-from lossapp.framework.state import State
 from lossapp.i18n import _
 from lossapp.ui import header
+from lossapp.ui.asking import QuestionLayout
 from lossapp.ui.banner import MOST_FORMULAS, paint_title
+from lossapp.ui.export.working import LINE, paint_arithmetic
 from lossapp.ui.formula import fitted, picture
 from lossapp.ui.plots.figure import paint_figure
-from lossapp.ui.tables import ColumnsModel
+from lossapp.ui.text_scene import paint_text_scene
 from lossapp.ui.theme import Theme
 
 SIZE = QSize(1280, 720)
 SCALE = 1.15  # a slide has no guide or controls, so its type can be larger
 MARGIN = 32
-ROW_HEIGHT = 27
-LINE = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
+FOOT = 682
 
 
 class Slide(Struct, frozen=True):
-    title: str
-    formulas: list[Formula]
-    screen: Screen
-    settings: str
-    working: Arithmetic | None  # the arithmetic, if it is open
+    scene: Scene
+    attempt: Attempt | None = None
+    # A text scene has none of the rest.
+    screen: Screen | None = None
+    formulas: Sequence[Formula] = ()
+    settings: str = ""
+    working: Arithmetic | None = None  # if it is open
+    widths: Sequence[int] = ()  # of the read-outs, where they must keep their places
+
+    @property
+    def description(self) -> str:
+        return " ".join(plot.description for plot in self.screen.plots) if self.screen else ""
 
 
-def slide_of(lesson: Lesson, state: State, title: str = "", screen: Screen | None = None) -> Slide:
-    screen = screen or lesson.screen(state)
+def slide_of(
+    lesson: Lesson, scene: Scene, attempt: Attempt | None = None, screen: Screen | None = None
+) -> Slide:
+    state = scene.shown(bool(attempt and attempt.revealed))
+    screen = screen or veiled(lesson.screen(state), attempt.covered if attempt else ())
     view = lesson.guide.views[state.view]
     knobs = [each for each in (*screen.knobs, *screen.more) if isinstance(each, Knob)]
     settings = [_setting(knob) for knob in knobs if knob.id not in state.hidden_controls]
@@ -42,7 +59,21 @@ def slide_of(lesson: Lesson, state: State, title: str = "", screen: Screen | Non
     formulas = [*view.formulas, *screen.formulas][:MOST_FORMULAS]
     tables = screen.arithmetic() if state.arithmetic and screen.arithmetic else ()
     footer = "  ·  ".join(filter(None, settings))
-    return Slide(title or view.title, formulas, screen, footer, tables[0] if tables else None)
+    titled = replace(scene, title=scene.title or view.title)
+    return Slide(titled, attempt, screen, formulas, footer, tables[0] if tables else None)
+
+
+def slides_of(lecture: Lecture, lessons: Sequence[Lesson]) -> list[Slide]:
+    """A question takes two: before its answer, and after."""
+    by_id, slides = {lesson.id: lesson for lesson in lessons}, []
+    for scene in lecture:
+        asked = scene.question and Attempt(scene.question)
+        for attempt in (asked, asked.shown_how()) if asked else (None,):
+            checkpoint()
+            slides.append(
+                slide_of(by_id[scene.tab], scene, attempt) if scene.tab else Slide(scene, attempt)
+            )
+    return slides
 
 
 def _setting(knob: Knob) -> str:
@@ -61,61 +92,50 @@ def _setting(knob: Knob) -> str:
 
 def paint_slide(painter: QPainter, slide: Slide, dark: bool = False, page: str = "") -> None:
     theme = Theme(dark, scale=SCALE, live=False)
-    painter.fillRect(QRect(0, 0, SIZE.width(), SIZE.height()), theme.colour("paper"))
-    width, right = SIZE.width() - 2 * MARGIN, float(SIZE.width() - MARGIN)
+    painter.fillRect(QRect(QPoint(), SIZE), theme.colour("paper"))
+    width = SIZE.width() - 2 * MARGIN
 
+    def write(text: str, left: int, room: int) -> None:
+        painter.setFont(theme.font(12))
+        painter.setPen(theme.text("muted"))
+        text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room)
+        painter.drawText(QRect(left, FOOT, room, 26), LINE, text)
+
+    write(slide.settings, MARGIN, width - 70)
+    write(page, MARGIN + width - 60, 70)
+    screen = slide.screen
+    if screen is None:
+        paint_text_scene(painter, slide.scene, slide.attempt, SIZE, theme)
+        return
+    top = _paint_heading(painter, slide, theme)
+    widths = slide.widths or header.readout_widths(screen.readouts, theme)
+    box = QRect(MARGIN, top, width, theme.px(header.HEIGHT))
+    header.paint_header(painter, box, screen.readouts, widths, screen.note, theme)
+    box = QRect(MARGIN, top + 78, width, FOOT - top - 84)
+    if slide.working is None:
+        paint_figure(painter, screen.figure, box, theme)
+    else:
+        paint_figure(
+            painter,
+            screen.plots[screen.beside_arithmetic],
+            box.adjusted(0, 0, -width // 2, 0),
+            theme,
+        )
+        paint_arithmetic(painter, slide.working, box.adjusted(width // 2, 10, 0, -6), theme)
+
+
+def _paint_heading(painter: QPainter, slide: Slide, theme: Theme) -> int:
+    """Gives the height at which it ends."""
+    if slide.attempt:
+        laid = QuestionLayout(slide.attempt, QSizeF(SIZE.width() - 2 * MARGIN, 200), 24, theme)
+        laid.paint(painter, QPointF(MARGIN, 22))
+        return round(laid.height) + 30
+    right = float(SIZE.width() - MARGIN)
     for formula in reversed(slide.formulas):
         drawing = picture(formula, theme)
         size = fitted(drawing, QSizeF(340, 62), theme)
         right -= size.width()
         drawing.render(painter, QRectF(right, 47 - size.height() / 2, size.width(), size.height()))
         right -= MARGIN
-
-    def write(text: str, box: QRect, size: int, role: str) -> None:
-        painter.setFont(theme.font(size))
-        painter.setPen(theme.text(role))
-        text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width())
-        painter.drawText(box, LINE, text)
-
-    paint_title(painter, slide.title, QRect(MARGIN, 8, round(right) - MARGIN, 74), 23, theme)
-    write(slide.settings, QRect(MARGIN, 682, width - 70, 26), 12, "muted")
-    write(page, QRect(MARGIN + width - 60, 682, 70, 26), 12, "muted")
-
-    screen = slide.screen
-    widths = header.readout_widths(screen.readouts, theme)
-    box = QRect(MARGIN, 82, width, theme.px(header.HEIGHT))
-    header.paint_header(painter, box, screen.readouts, widths, screen.note, theme)
-    if slide.working is None:
-        paint_figure(painter, screen.figure, QRect(MARGIN, 160, width, 516), theme)
-    else:
-        paint_figure(
-            painter,
-            screen.plots[screen.beside_arithmetic],
-            QRect(MARGIN, 160, width // 2, 516),
-            theme,
-        )
-        _paint_arithmetic(
-            painter, slide.working, QRect(SIZE.width() // 2, 170, width // 2, 500), theme
-        )
-
-
-def _paint_arithmetic(painter: QPainter, working: Arithmetic, box: QRect, theme: Theme) -> None:
-    model = ColumnsModel()
-    model.set_columns(list(working.columns), list(working.columns.values()))
-    across, count = range(len(working.columns)), model.rowCount()
-    room = box.height() // ROW_HEIGHT - len(working.totals) - 2
-    rows = [
-        [model.index(row, column).data() for column in across] for row in range(min(count, room))
-    ]
-    rest = [_("and {count:,} more rows").format(count=count - room) if count > room else ""]
-    lines = [model.names, *rows, rest, *([f"{name} = {value}"] for name, value in working.totals)]
-    painter.setPen(theme.text("ink"))
-    for down, cells in enumerate(lines):
-        painter.setFont(theme.font(15, bold=down in (0, len(lines) - 1)))
-        width = box.width() // len(cells)
-        for column, text in enumerate(cells):
-            place = QRect(
-                box.left() + column * width, box.top() + down * ROW_HEIGHT, width, ROW_HEIGHT
-            )
-            fitted_text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, width)
-            painter.drawText(place, LINE | Qt.AlignmentFlag.AlignRight, fitted_text)
+    paint_title(painter, slide.scene.title, QRect(MARGIN, 8, round(right) - MARGIN, 74), 23, theme)
+    return 82

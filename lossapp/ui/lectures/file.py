@@ -183,7 +183,9 @@ class LectureFile(QObject):
         held = (data for each in scenes for data in each.state.datasets().values())
         own_data = now.own_data or next((data for data in held if not data.simulated), None)
         scene = scene if 0 <= scene < len(scenes) else -1
-        self._document.restart(replace(now, lecture=scenes, scene=scene, own_data=own_data))
+        self._document.restart(
+            replace(now, lecture=scenes, scene=scene, own_data=own_data, revealed=False)
+        )
         self.changed.emit()
 
     def _remember(self) -> None:

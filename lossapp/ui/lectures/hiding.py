@@ -19,7 +19,11 @@ class ControlsMenu(QMenu):
     def refill(self) -> None:
         self.clear()
         page = self._window.page
-        main, more = knob_groups(page.shown, page.state) if page.shown else ([], [])
+        main, more = (
+            knob_groups(page.shown, page.state)
+            if page.shown and not self._window.on_text
+            else ([], [])
+        )
         for knob in (*main, *more):
             action = self.addAction(literal(knob.control.label), partial(self._toggle, knob.id))
             action.setCheckable(True)

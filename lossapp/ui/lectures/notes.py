@@ -4,12 +4,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QScreen
 from PySide6.QtWidgets import QDialog, QPlainTextEdit, QSizePolicy
 
+from lossapp.framework.markup import plain_title
+from lossapp.framework.questions import LETTERS
 from lossapp.i18n import _
 from lossapp.ui.lectures.scenes import Scenes
 from lossapp.ui.widgets import column, label
 from lossapp.ui.window import Window
 
-HINT = _("S swaps the screens. Esc stops presenting.")
+HINT = _("P pen · L pointer · E erase · B blank · S swap the screens · Esc stop")
 
 
 class NotesWindow(QDialog):
@@ -55,11 +57,20 @@ class NotesWindow(QDialog):
         following = scenes.all[scenes.index + 1 :]
         place = _("{index} of {count}").format(index=scenes.index + 1, count=len(scenes.all))
         upcoming = (
-            _("Next: {title}").format(title=following[0].title[:300])
+            _("Next: {title}").format(title=following[0].name[:300])
             if following
             else _("This is the last scene.")
         )
-        self.title.setText(f"{place}: {scene.title[:300]}" if scene else "")
+        if (attempt := self._window.document.now.attempt) and not attempt.revealed:
+            right = (
+                letter
+                for letter, each in zip(LETTERS, attempt.question.answers, strict=False)
+                if each.correct
+            )
+            upcoming = " ".join(
+                [_("Next: the answer."), *right, plain_title(attempt.question.explanation)[:300]]
+            )
+        self.title.setText(f"{place}: {scene.name[:300]}" if scene else "")
         self.upcoming.setText(upcoming if private else "")
         if self.notes.toPlainText() != (notes := scene.notes if scene and private else ""):
             self.notes.setPlainText(notes)

@@ -6,6 +6,7 @@ from PySide6.QtCore import QByteArray, QObject, Qt, QTimer
 from PySide6.QtGui import QGuiApplication
 
 from lossapp.ui.lectures import screens
+from lossapp.ui.lectures.board import Board
 from lossapp.ui.lectures.clicker import Clicker
 from lossapp.ui.lectures.notes import NotesWindow
 from lossapp.ui.lectures.panel import LecturePanel
@@ -20,11 +21,13 @@ class Presenter(QObject):
     def __init__(self, window: Window, scenes: Scenes) -> None:
         super().__init__(window)
         self._window, self._scenes = window, scenes
-        self._clicker = Clicker(window, scenes, self.swap_screens)
+        self.board = Board(window, scenes)
+        self.clicker = Clicker(window, scenes, self.board, self.swap_screens)
         self.panel: LecturePanel | None = None
         self.notes: NotesWindow | None = None
         self.beside = "guide"  # or "scenes", or "" for nothing
         self._before = self.beside, QByteArray()
+        scenes.text_added.connect(self.edit_text)
         qt = QGuiApplication.instance()
         assert isinstance(qt, QGuiApplication)
         # A projector may be plugged in or pulled out at any time. The notes go at once.
@@ -56,6 +59,14 @@ class Presenter(QObject):
         if self.panel and self.beside == "scenes":
             self.panel.list.setFocus()
 
+    def edit_question(self) -> None:
+        if panel := self._editing_panel():
+            panel.edit_question()
+
+    def edit_text(self) -> None:
+        if panel := self._editing_panel():
+            panel.edit_text()
+
     def toggle(self) -> None:
         if self._window.presenting:
             self.stop()
@@ -65,14 +76,18 @@ class Presenter(QObject):
     def start(self) -> None:
         window, scenes = self._window, self._scenes
         self._before = self.beside, window.saveGeometry()
-        if window.page.guide.step or not scenes.on_show:
-            scenes.show(max(scenes.index, 0))
+        if self.panel:
+            self.panel.fold_notes()
+        afresh = window.document.now.revealed or (scenes.current and not scenes.current.tab)
+        if afresh or window.page.guide.step or not scenes.on_show:
+            scenes.show(max(scenes.index, 0))  # a question starts unanswered
         window.document.start_presenting()
         window.menuBar().hide()
         window.tabs.setVisible(not scenes.all)
         self.show_beside("")
-        self._clicker.switch(True)
+        self.clicker.switch(True)
         self._take_screens()
+        self.board.refresh()
 
     def swap_screens(self) -> None:
         _, own = screens.assign(self._window.screen(), self._window.settings)
@@ -85,7 +100,8 @@ class Presenter(QObject):
         if not window.presenting:
             return
         self._close_notes()
-        self._clicker.switch(False)
+        self.clicker.switch(False)
+        self.board.clear()
         window.page.interrupt()
         window.document.stop_presenting()
         window.menuBar().show()
@@ -94,6 +110,12 @@ class Presenter(QObject):
         window.showNormal()
         window.restoreGeometry(self._before[1])
         window.activateWindow()
+
+    def _editing_panel(self) -> LecturePanel | None:
+        if self._window.presenting:
+            return None
+        self.show_beside("scenes")
+        return self.panel
 
     def _take_screens(self) -> None:
         window = self._window

@@ -1,10 +1,15 @@
 """Editing a lecture's scenes, and moving through them."""
 
+from pathlib import Path
+
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from lossapp.files.lecture import Lecture, Scene
+from lossapp.files.picture import PictureError, read_picture
+from lossapp.framework.questions import Answer
 from lossapp.i18n import _
+from lossapp.ui.dialogs import tell
 from lossapp.ui.window import Window
 
 
@@ -12,10 +17,12 @@ class Scenes(QObject):
     """Which scene is current is part of the document, so that undo brings that back too."""
 
     shown = Signal()
+    text_added = Signal()
 
     def __init__(self, window: Window) -> None:
         super().__init__(window)
         self._window, self._document = window, window.document
+        window.answered.connect(self.reveal)
 
     @property
     def all(self) -> Lecture:
@@ -31,52 +38,89 @@ class Scenes(QObject):
 
     @property
     def on_show(self) -> bool:
-        """Whether the current scene's tab shows it."""
-        scene = self.current
-        return bool(scene and self._document.now.states.get(scene.tab) is scene.latest)
+        return self._document.now.scene_on_show
 
     @property
     def changed(self) -> list[int]:
         """The numbers of the scenes whose changes have been neither kept nor dropped."""
-        return [number for number, scene in enumerate(self.all, 1) if scene.changed]
+        return [number for number, scene in enumerate(self.all, 1) if scene.is_changed]
 
-    @property
-    def latest(self) -> Lecture:
-        """As the class would see it now."""
-        return tuple(scene.settled(keep=True) for scene in self.all)
-
-    def show(self, index: int) -> None:
+    def show(self, index: int, revealed: bool = False) -> None:
         """One undo step brings back what the scene replaced."""
         if 0 <= index < len(self.all):
-            self._show(self.all, index)
+            self._show(self.all, index, revealed)
 
     def step(self, steps: int) -> None:
-        """With no lecture, a clicker moves through the tabs."""
-        if self.all:
-            self.show(max(self.index + steps, 0))
-        else:
+        """Ask, reveal, next, and the same way back. With no lecture, through the tabs."""
+        attempt = self._document.now.attempt
+        if not self.all:
             self._window.step_tab(steps)
+        elif attempt and steps > 0 and not attempt.revealed:
+            self.reveal()
+        elif attempt and steps < 0 and attempt.revealed:
+            self.show(self.index)
+        else:
+            self.show(max(self.index + steps, 0), revealed=steps < 0 < self.index)
+
+    def reveal(self, chosen: Answer | None = None) -> None:
+        if not (scene := self.current):
+            return
+        self._window.open_tab(scene.tab)
+        page = self._window.page
+        page.interrupt()
+        before = page.state
+        self._document.reveal(chosen)
+        page.glide_from(before)
+        self.shown.emit()
 
     def add(self) -> None:
+        if self._window.on_text:
+            self.add_text()
+            return
         scenes, new = list(self.all), self._on_screen()
-        if (last := self.current) and last.changed:
-            loaded = (last.state.adopt(data) for data in new.state.datasets().values())
-            if last.changed in (new.state, *loaded):  # those changes were for the new scene
-                scenes[self.index] = last.settled(keep=False)
-        at = self.index + 1 if self.current else len(scenes)
+        if (last := self.current) and last.is_changed:
+            revealed = self._document.now.revealed
+            made = last.settled(keep=False).shown(revealed)
+            loaded = (made.with_data(data) for data in new.state.datasets().values())
+            if last.shown(revealed) in (new.state, *loaded):  # those changes were for the new scene
+                scenes[self.index] = (
+                    replace(last, changed_after=None) if revealed else last.settled(keep=False)
+                )
+        at = self._next_place
         self._document.capture((*scenes[:at], new, *scenes[at:]), at)
         self._window.toast.say(
             _("Added as scene {at} of {count}").format(at=at + 1, count=len(self.all))
         )
 
+    def add_text(self) -> None:
+        at = self._next_place
+        self._show((*self.all[:at], Scene(), *self.all[at:]), at)
+        self.text_added.emit()
+
     def update(self) -> None:
         """Keep the scene's changes. With none, it becomes what is on screen."""
-        if scene := self.current:
-            if scene.changed:
-                self._document.set_lecture(self._with(scene.settled(keep=True)), self.index)
-            else:
-                shown = replace(self._on_screen(), title=scene.title, notes=scene.notes)
-                self._document.capture(self._with(shown), self.index)
+        if not (scene := self.current) or not scene.tab or self._window.on_text:
+            return
+        if scene.is_changed:
+            self._document.set_lecture(self._with(scene.settled(keep=True)), self.index)
+        elif not (self.on_show and scene.tab == self._window.lesson.id):
+            shown = self._on_screen()
+            question = shown.question or scene.question
+            self._document.capture(
+                self._with(replace(shown, title=scene.title, notes=scene.notes, question=question)),
+                self.index,
+            )
+
+    def add_picture(self, path: Path) -> None:
+        try:
+            self.rewrite(None, picture=read_picture(path))
+        except PictureError as error:
+            tell(self._window, _("“{name}” was not added.").format(name=path.name), str(error))
+
+    def remove_question(self) -> None:
+        if self.current:
+            bare = replace(self.current, question=None, after=None, changed_after=None)
+            self._show(self._with(bare), self.index)
 
     def revert(self) -> None:
         if self.current:
@@ -86,7 +130,7 @@ class Scenes(QObject):
         """Keep the changes to every scene, or drop them."""
         settled = tuple(each.settled(keep) for each in self.all)
         if self.on_show and not keep:
-            self._document.enter_scene(settled, self.index)
+            self._document.enter_scene(settled, self.index, self._document.now.revealed)
         else:
             self._document.set_lecture(settled, self.index)
 
@@ -110,19 +154,32 @@ class Scenes(QObject):
             else:
                 self._document.set_lecture((), -1)
 
+    @property
+    def _next_place(self) -> int:
+        return self.index + 1 if self.current else len(self.all)
+
     def _with(self, scene: Scene) -> Lecture:
         """The lecture with this in the current scene's place."""
         return (*self.all[: self.index], scene, *self.all[self.index + 1 :])
 
-    def _show(self, lecture: Lecture, index: int) -> None:
+    def _show(self, lecture: Lecture, index: int, revealed: bool = False) -> None:
         window, tab = self._window, lecture[index].tab
         if page := window.pages.get(tab):
             page.interrupt()
-        self._document.enter_scene(lecture, index)
+        self._document.enter_scene(lecture, index, revealed)
         window.open_tab(tab)
         self.shown.emit()
 
     def _on_screen(self) -> Scene:
-        lesson = self._window.lesson
-        state = self._document.state(lesson)
-        return Scene(lesson.id, state, lesson.guide.views[state.view].title)
+        """A guided step brings its question, and the screen that answers it."""
+        page = self._window.page
+        page.tween.finish()
+        lesson, state, step, attempt = page.lesson, page.state, page.guide.step, page.guide.attempt
+        if not (step and attempt):
+            return Scene(lesson.id, state, lesson.guide.views[state.view].title)
+        scene = Scene(lesson.id, state, step.title, question=step.lecture_question)
+        start = lesson.play(lesson.start, step.scene)
+        if attempt.revealed or attempt.solved:
+            return replace(scene, state=start, after=state)
+        answered = replace(scene, state=start, after=lesson.play(start, step.reveal))
+        return replace(scene, after=answered.answered_from(state))

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from msgspec.structs import replace
 from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QRect, Qt
 from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from lossapp.framework.screen import Axis, Plot, Row, arrange
+from lossapp.framework.screen import Axis, Plot, Row, arrange, held
 from lossapp.ui.errors import reported
 from lossapp.ui.gestures import Gestures
 from lossapp.ui.plots.axes import gutter
@@ -32,7 +31,7 @@ class Figure(QWidget):
             self.canvases.append(InteractiveCanvas(self._gestures, self))
         if self._gestures.holding_axes:
             plots = [
-                (_held(plot, canvas.plot), box)
+                (held(plot, canvas.plot), box)
                 for (plot, box), canvas in zip(plots, self.canvases, strict=False)
             ]
         for canvas, (plot, box, room) in zip(self.canvases, _aligned(plots, theme), strict=False):
@@ -43,6 +42,15 @@ class Figure(QWidget):
             canvas.show()
         for spare in self.canvases[len(plots) :]:
             spare.hide()
+
+    def current(self, zoomable: bool = False) -> InteractiveCanvas | None:
+        """The plot that a command is for: under the pointer, with the focus, or the first."""
+        shown = [
+            each for each in self.canvases if (each.zoomable if zoomable else each.isVisible())
+        ]
+        return min(
+            shown, key=lambda each: (not each.underMouse(), not each.hasFocus()), default=None
+        )
 
     @reported
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -88,14 +96,3 @@ def _gutter(axis: Axis, height: int, theme: Theme) -> float:
 
 
 _cached_gutter = lru_cache(maxsize=64)(gutter)
-
-
-def _held(plot: Plot, before: Plot | None) -> Plot:
-    """A moving axis hides the change being taught, so it waits for the end of the drag."""
-    if before is None or before.id != plot.id:
-        return plot
-
-    def still(axis: Axis, old: Axis) -> Axis:
-        return old if (axis.label, axis.log) == (old.label, old.log) and not axis.follows else axis
-
-    return replace(plot, x=still(plot.x, before.x), y=still(plot.y, before.y))

@@ -9,8 +9,8 @@ from lossapp.i18n import _
 from lossapp.ui.errors import reported
 from lossapp.ui.gestures import Gestures
 from lossapp.ui.plots import grips
-from lossapp.ui.plots.canvas import Canvas
 from lossapp.ui.plots.grips import Grip, Key
+from lossapp.ui.plots.zooming import ZoomingCanvas
 
 ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Left: (-1, 0),
@@ -21,10 +21,10 @@ ARROWS: dict[int, tuple[int, int]] = {
 LEAST_DRAG = 4  # pixels; anything shorter is a click
 
 
-class InteractiveCanvas(Canvas):
+class InteractiveCanvas(ZoomingCanvas):
     def __init__(self, gestures: Gestures, parent: QWidget) -> None:
-        super().__init__(parent)
-        self._gestures = gestures
+        super().__init__(gestures, parent)
+        self._panned_to: QPointF | None = None
         self._chosen: Key | None = None
         self._pressed_at: QPointF | None = None
         self._offset = QPointF()
@@ -71,6 +71,14 @@ class InteractiveCanvas(Canvas):
 
     @reported
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        shift = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+        pans = event.button() == (
+            Qt.MouseButton.LeftButton if shift else Qt.MouseButton.MiddleButton
+        )
+        if pans and self.zoomable and self._pressed_at is None:
+            self._panned_to = event.position()
+            self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
+            return
         if event.button() != Qt.MouseButton.LeftButton or not (self.plot and self.transform):
             return
         spot = event.position()
@@ -91,6 +99,10 @@ class InteractiveCanvas(Canvas):
     @reported
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         spot = event.position()
+        if self._panned_to is not None:
+            moved, self._panned_to = spot - self._panned_to, spot
+            self.pan(moved)
+            return
         if self._pressed_at is None:
             over = self._under(spot) is not None
             self.viewport().setCursor(
@@ -103,6 +115,7 @@ class InteractiveCanvas(Canvas):
 
     @reported
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._panned_to = None
         if event.button() != Qt.MouseButton.LeftButton or self._pressed_at is None:
             return
         self._pressed_at = None
@@ -134,6 +147,7 @@ class InteractiveCanvas(Canvas):
             menu.addAction(_("Remove this point"), self._remove).setEnabled(bool(grip.remove))
         elif self.plot and self.plot.editor:
             menu.addAction(_("Add a point here"), lambda: self._add_at(spot))
+        self.setFocus()  # the commands below are for the plot that has it
         menu.addActions(self._gestures.figure_actions)
         menu.popup(event.globalPos())
 

@@ -10,9 +10,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPen, QPolygonF
 
 from lossapp.compute.arrays import Array
+from lossapp.compute.clipping import clipped, joined
 from lossapp.framework import marks
 from lossapp.framework.marks import Mark
-from lossapp.ui.plots.clipping import clipped, joined
 from lossapp.ui.plots.labels import Edges, paint_labels
 from lossapp.ui.plots.pens import Glyph, faded, pen, sprite
 from lossapp.ui.plots.transform import Transform

@@ -21,6 +21,7 @@ LineKind = Literal["origin", "line", "constant"]  # ŷ = θx, ŷ = θx + b, ŷ =
 
 CURVE_SAMPLES = 121
 GRID = 64
+LANDSCAPES = "landscape", "rival-landscape"  # the ids of their plots
 
 
 class CostCurve(Struct, frozen=True):

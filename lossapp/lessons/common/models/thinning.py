@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lossapp.compute.arrays import Indices
+from lossapp.compute.arrays import Indices, Viewport
 from lossapp.compute.cache import cached
 from lossapp.compute.dataset import Dataset
 
@@ -24,3 +24,15 @@ def drawn_rows(data: Dataset, most: int = MOST_DRAWN) -> Indices:
     one_a_cell[row * side + column] = np.arange(len(data))
     fair = np.flatnonzero(data.split_key < most / 2 / len(data))[: most // 2]
     return np.union1d(one_a_cell[one_a_cell >= 0], fair)
+
+
+@cached(2)
+def rows_in(data: Dataset, viewport: Viewport) -> Indices:
+    """Zooming into a crowd brings out the points that were thinned away."""
+    if viewport == data.spans or len(data) <= MOST_DRAWN:
+        return drawn_rows(data)
+    (left, right), (bottom, top) = viewport
+    inside = np.flatnonzero(
+        (left <= data.x) & (data.x <= right) & (bottom <= data.y) & (data.y <= top)
+    )
+    return inside.take(drawn_rows(data.copy(inside, x_span=viewport[0], y_span=viewport[1])))

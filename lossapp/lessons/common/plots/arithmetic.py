@@ -1,5 +1,6 @@
 """The arithmetic of a cost, as a table and as NumPy."""
 
+import math
 import textwrap
 from collections.abc import Mapping, Sequence
 
@@ -41,10 +42,15 @@ def column_names(data: Dataset, x: str = "x", y: str = "y") -> str:
 
 
 def mean_totals(name: str, losses: Array) -> list[tuple[str, str]]:
-    total, count = float(losses.sum()), len(losses)
+    count = len(losses)
+    with np.errstate(over="ignore"):
+        total = float(losses.sum())
     return [
         (_("sum of the losses"), number(total, 4)),
-        (f"{name} = {number(total, 4)} / {count:,}", number(total / count)),
+        (
+            f"{name} = {number(total, 4)} / {count:,}",
+            number(total / count if math.isfinite(total) else float((losses / count).sum())),
+        ),
     ]
 
 

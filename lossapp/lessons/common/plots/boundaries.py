@@ -5,20 +5,32 @@ from collections.abc import Mapping
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lossapp.compute.arrays import Array, Span
+from lossapp.compute.arrays import Array, Span, Viewport
 from lossapp.compute.boundary import Boundary, Frame, Scores, zero_line
 from lossapp.compute.dataset import Dataset
 from lossapp.compute.losses.base import signs
 from lossapp.compute.losses.probability import sigmoid
 from lossapp.framework.loss_text import about, numpy_source
 from lossapp.framework.marks import Area, Curve, Dash, Label, Mark
+from lossapp.framework.pins import Ghost
 from lossapp.framework.screen import Arithmetic
 from lossapp.i18n import _
 from lossapp.lessons.common.plots.arithmetic import column_names, mean_totals, snippet
 
+FAR: Viewport = (-200.0, 200.0), (-200.0, 200.0)  # in u and v: beyond any zoom
+
+
+def boundary_ghost(data: Dataset, weights: Array, role: str, name: str, cost: float) -> list[Ghost]:
+    ends = zero_line(weights, FAR)
+    if ends is None:
+        return []
+    x, y = Frame.of(data).xy(ends).T
+    return [Ghost.of(x, y, role, name, cost)]
+
 
 def boundary_marks(
     data: Dataset,
+    viewport: Viewport,
     weights: Array,
     name: str = "",
     role: str = "ink",
@@ -28,26 +40,28 @@ def boundary_marks(
     dash: Dash | None = None,
 ) -> list[Mark]:
     """The line on which the score is `level`. Its name is at the top, or at the foot below 0."""
-    ends = zero_line(weights - (level, 0, 0))
+    ends = zero_line(weights - (level, 0, 0), Frame.of(data).window(viewport))
     if ends is None:
         return []
     x, y = Frame.of(data).xy(ends).T
     marks: list[Mark] = [Curve(x, y, role, width, dash)]
     if name:
         end = y.argmin() if level < 0 else y.argmax()
-        marks.append(Label(x[end], y[end], name, role, "centre"))
+        across, up = np.clip((x[end], y[end]), *np.transpose(viewport))
+        marks.append(Label(across, up, name, role, "centre"))
     return marks
 
 
 def band_marks(
-    data: Dataset, weights: Array, scores: Span, role: str, opacity: float
+    data: Dataset, viewport: Viewport, weights: Array, scores: Span, role: str, opacity: float
 ) -> list[Mark]:
     """A tint on the strip where the score lies between these two."""
     if not weights[1:].any():
         return []
     boundary = Boundary.of(weights)
-    edges = np.clip(boundary.position + np.repeat(scores, 2) / boundary.confidence, -1.5, 1.5)
-    (across, up), ends = boundary.normal, (-1.5, 1.5, 1.5, -1.5)
+    reach = 1.5 * float(np.abs(Frame.of(data).window(viewport)).max())
+    edges = np.clip(boundary.position + np.repeat(scores, 2) / boundary.confidence, -reach, reach)
+    (across, up), ends = boundary.normal, (-reach, reach, reach, -reach)
     x, y = Frame.of(data).xy(np.outer(edges, (across, up)) + np.outer(ends, (-up, across))).T
     return [Area(x, y, role, opacity)]
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from msgspec.structs import replace
 
+from lossapp.compute.arrays import Viewport
 from lossapp.compute.boundary import Frame
 from lossapp.compute.cache import cached
 from lossapp.compute.dataset import Dataset
@@ -48,14 +49,15 @@ def class_labels(data: Dataset, roles: tuple[str, ...] = ()) -> tuple[Mark, ...]
 
 
 @cached(8)
-def class_points(data: Dataset, roles: tuple[str, ...]) -> tuple[Mark, ...]:
+def class_points(data: Dataset, viewport: Viewport, roles: tuple[str, ...]) -> tuple[Mark, ...]:
     """The scatter by class, for classes that have colours of their own."""
-    points = [mark for mark in scatter(data, by_class=True) if isinstance(mark, Points)]
+    points = [mark for mark in scatter(data, viewport, by_class=True) if isinstance(mark, Points)]
     return tuple(replace(mark, role=role) for mark, role in zip(points, roles, strict=True))
 
 
 def class_plot(
     data: Dataset,
+    viewport: Viewport,
     field: str,
     description: str,
     under: Sequence[Mark] = (),
@@ -65,7 +67,7 @@ def class_plot(
     key: str = "",
 ) -> Plot:
     """The named classes of the data set that a State holds in this field, ready to be edited."""
-    points = scatter(data, by_class=True) if points is None else points
+    points = scatter(data, viewport, by_class=True) if points is None else points
     over = [*over, *class_labels(data)]
     editor = class_editor(data, field)
-    return data_plot(data, description, under, over, editor, points=points, key=key)
+    return data_plot(data, viewport, description, under, over, editor, points=points, key=key)

@@ -67,19 +67,19 @@ def minimum_marks(
     """A star, which can be clicked to go there exactly."""
     return [
         _star(spot, _("the minimum"), role, go_there),
-        Label(*spot, name, role, side, gap=16, anchored=True),
+        Label(*spot, name, role, side, gap=16, anchored=True, optimum=True),
     ]
 
 
 def maximum_marks(spot: Spot, role: str, name: str, go_there: Callable[[], Changes]) -> list[Mark]:
     return [
         _star(spot, _("the maximum"), role, go_there),
-        Label(*spot, name, role, gap=16, anchored=True),
+        Label(*spot, name, role, gap=16, anchored=True, optimum=True),
     ]
 
 
 def _star(spot: Spot, name: str, role: str, go_there: Callable[[], Changes] | None) -> Handle:
-    return Handle(*spot, name, click=go_there, role=role, shape="star", size=18)
+    return Handle(*spot, name, click=go_there, role=role, shape="star", size=18, optimum=True)
 
 
 def tangent_marks(spot: Spot, gradient: float, across: Span) -> list[Mark]:

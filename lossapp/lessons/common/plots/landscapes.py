@@ -35,6 +35,7 @@ def landscape_plot(
         across,
         up,
         [*ground, *marks],
+        home=(across.span, up.span),
         title=_("{loss}: more colour, lower cost").format(loss=title(loss)),
     )
 
@@ -57,7 +58,9 @@ def _ground(surface: Landscape, role: str) -> Sequence[Mark]:
         Shading(np.asarray(0.5 * depth * depth, float)[..., None], (role,), *spans)
     ]
 
-    digits = 2 + int(math.log10(max(abs(most) / (most - least), 1)))
+    # Two digits, and those that all the costs share.
+    largest = max(abs(least), abs(most), most - least)
+    digits = 2 + math.floor(math.log10(largest)) - math.floor(math.log10(most - least))
     shares = ((step / (CONTOURS + 1)) ** power for step in range(1, CONTOURS + 1))
     levels = sorted({float(f"{least + (most - least) * share:.{digits}g}") for share in shares})
     tracer = contourpy.contour_generator(z=costs, line_type="ChunkCombinedNan", corner_mask=False)
@@ -73,6 +76,6 @@ def _ground(surface: Landscape, role: str) -> Sequence[Mark]:
         # Each number sits where its contour comes nearest to the rising diagonal.
         off = np.fmin(np.abs(grid[:, 0] - grid[:, 1]) - 0.1 * grid[:, 0], np.inf)
         across, up = (grid[off.argmin()] * cell + corner).tolist()
-        text = plain(level) if abs(level) < 1e6 else number(level, digits)
+        text = plain(level, max(digits, 6)) if abs(level) < 1e6 else number(level, digits)
         marks.append(Label(across, up, text, role, "centre", 13, bold=False, optional=True))
     return marks

@@ -5,11 +5,13 @@ import numpy as np
 from lossapp.compute.arrays import Array, Span, Spot
 from lossapp.compute.dataset import Dataset
 from lossapp.compute.line import Line
-from lossapp.compute.losses import RegressionLoss
+from lossapp.compute.losses import Loss, RegressionLoss
 from lossapp.framework.controls import Changes
 from lossapp.framework.jobs import CLASS_SIZED
+from lossapp.framework.loss_text import title
 from lossapp.framework.marks import Boxes, Curve, Dash, Handle, Label, Mark, Segments
 from lossapp.framework.numbers import number, plain, tidy
+from lossapp.framework.pins import Ghost
 from lossapp.framework.screen import Axis, Formula
 from lossapp.i18n import _
 from lossapp.lessons.common.models.thinning import drawn_rows
@@ -39,6 +41,12 @@ def line_marks(
         y = min(y, earlier) if below else max(y, earlier)
         marks.append(Label(x, y, name, role, "below-left" if below else "above-left"))
     return marks
+
+
+def line_ghost(line: Line, data: Dataset, loss: Loss, cost: float, role: str = "ink") -> Ghost:
+    left, right = data.x_span
+    ends = left + (right - left) * np.array([-400.0, 400.0])  # beyond any zoom
+    return Ghost.of(ends, line(ends), role, title(loss), cost)
 
 
 def spot_on(line: Line, frame: tuple[Span, Span], share: float) -> Spot:

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from lossapp.compute.arrays import Span
+from lossapp.compute.arrays import Viewport
 from lossapp.compute.cache import cached
 from lossapp.compute.dataset import Dataset
 from lossapp.framework.controls import Editor
 from lossapp.framework.jobs import CLASS_SIZED
 from lossapp.framework.marks import CLASS_SHAPES, Curve, Mark, Points
-from lossapp.framework.screen import Axis, Plot
+from lossapp.framework.screen import DATA_PLOT, Axis, Plot
 from lossapp.i18n import _
-from lossapp.lessons.common.models.thinning import drawn_rows
+from lossapp.lessons.common.models.thinning import rows_in
 
 CROWD = 80  # from this many points on, they are drawn smaller
 
@@ -20,9 +20,9 @@ def point_size(data: Dataset) -> float:
 
 
 @cached(8)
-def scatter(data: Dataset, by_class: bool = False) -> tuple[Mark, ...]:
+def scatter(data: Dataset, viewport: Viewport, by_class: bool = False) -> tuple[Mark, ...]:
     """The points, which can be dragged on a plot that has an editor."""
-    rows, size = drawn_rows(data), point_size(data)
+    rows, size = rows_in(data, viewport), point_size(data)
     if not by_class:
         return (Points(data.x[rows], data.y[rows], "muted", size=size, rows=rows),)
     marks = []
@@ -38,18 +38,20 @@ def class_role(label: int) -> str:
 
 def data_plot(
     data: Dataset,
+    viewport: Viewport,
     description: str,
     under: Sequence[Mark] = (),
     over: Sequence[Mark] = (),
     editor: Editor | None = None,
     *,
     points: Sequence[Mark] | None = None,
-    x_span: Span | None = None,
-    y_span: Span | None = None,
+    home: Viewport | None = None,
     key: str = "",
 ) -> Plot:
     """The points, with marks under and over them. `points` replaces the plain scatter."""
-    points = scatter(data) if points is None else points
+    home = home or data.spans
+    seen = data.spans if viewport == home else viewport
+    points = scatter(data, seen) if points is None else points
     if len(data) < CROWD:
         marks = [*under, *points, *over]
     elif len(data) <= CLASS_SIZED:  # so many points would hide a line under them
@@ -58,21 +60,22 @@ def data_plot(
     else:  # first, where they are cached while the model moves
         marks = [*points, *under, *over]
     return Plot(
-        "data",
+        DATA_PLOT,
         _("Data"),
         _("{count:,} points of {y_name} against {x_name}. {description}").format(
             count=len(data), y_name=data.y_name, x_name=data.x_name, description=description
         ),
-        Axis(data.x_name, x_span or data.x_span),
-        Axis(data.y_name, y_span or data.y_span),
+        Axis(data.x_name, home[0]),
+        Axis(data.y_name, home[1]),
         marks,
-        title=_caption(data, key),
+        title=_caption(data, seen, key),
         editor=editor,
+        home=home,
     )
 
 
-def _caption(data: Dataset, key: str) -> str:
-    drawn = len(drawn_rows(data))
+def _caption(data: Dataset, viewport: Viewport, key: str) -> str:
+    drawn = len(rows_in(data, viewport))
     thinned = (
         _("{drawn:,} of {count:,} points drawn, all used").format(drawn=drawn, count=len(data))
         if drawn < len(data)

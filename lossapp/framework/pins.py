@@ -1,0 +1,32 @@
+"""What Pin keeps of a model."""
+
+from typing import Self
+
+import numpy as np
+from msgspec import Struct
+from numpy.typing import ArrayLike
+
+MOST_POINTS = 2000
+
+
+class Ghost(Struct, frozen=True, forbid_unknown_fields=True):
+    """A model as a path, in the units of the data. One of its pieces carries its cost."""
+
+    x: tuple[float, ...]
+    y: tuple[float, ...]
+    role: str = "ink"
+    cost_name: str = ""
+    cost: float = 0.0
+
+    @classmethod
+    def of(
+        cls, x: ArrayLike, y: ArrayLike, role: str = "ink", cost_name: str = "", cost: float = 0.0
+    ) -> Self:
+        xs, ys = np.clip([x, y], -1e300, 1e300).tolist()
+        return cls(tuple(xs), tuple(ys), role, cost_name, float(cost))
+
+    @property
+    def is_sound(self) -> bool:
+        return 2 <= len(self.x) == len(self.y) <= MOST_POINTS and bool(
+            np.isfinite([self.x, self.y]).all()
+        )
