@@ -18,6 +18,7 @@ from lossapp.ui.threads import from_any_thread
 SIZE = 20
 LONGEST, DEEPEST, MOST_WORK = 500, 20, 5000  # of a typed formula
 _MACRO = re.compile(r"\\([a-z]?def|let|(re)?new\w+|Declare\w+)\b")
+_ROWS = ("mrow", "mtd", "mstyle", "mpadded", "menclose", "mphantom")  # ziamath lays these out twice
 _INK = "#010203"  # stands in for the colour, so that one typesetting serves every theme
 _NEGATION = re.compile(r"([=,]\s*)-")  # ziamath would space it as a subtraction
 _typeset: dict[str, str] = {}  # the lessons' own formulas
@@ -52,12 +53,16 @@ def _is_tame(latex: str) -> bool:
     bare = re.sub(r"\\[{}\\]", "", latex)
     if len(latex) > LONGEST or _MACRO.search(latex) or bare.count("{") != bare.count("}"):
         return False
-    level, work = [convert_to_element(latex)], 0
-    for depth in range(DEEPEST):
-        if any(re.match(r"\\\w", each.text or "") for each in level):  # an unknown command
+    level, work = [(convert_to_element(latex), 1)], 0
+    for __ in range(DEEPEST):
+        if any(re.match(r"\\\w", each.text or "") for each, __ in level):  # an unknown command
             return False
-        work += len(level) * 2 ** (depth // 2)
-        level = [child for each in level for child in each]
+        work += sum(times for __, times in level)
+        level = [
+            (child, times * (2 if each.tag in _ROWS else 1))
+            for each, times in level
+            for child in each
+        ]
     return not level and work <= MOST_WORK
 
 
