@@ -4,7 +4,7 @@ from collections import OrderedDict, defaultdict
 from collections.abc import Hashable
 from functools import cached_property, reduce
 from operator import or_
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,35 +13,62 @@ from lossapp.compute.arrays import Array, Indices, Mask
 from lossapp.compute.table import Edits, Table
 
 HELD_OUT_SHARE = 1 / 3
+REST = -1  # in a pair of classes: all but the other one
+
+
+class InUse(NamedTuple):
+    """The columns that make the points. With no `y`, it is the class, as 0 or 1."""
+
+    features: tuple[int, ...]  # the first is x
+    y: int | None
+    label: int | None
+    pair: tuple[int, int] | None  # the classes that become 0 and 1
+
+    @property
+    def columns(self) -> tuple[int, ...]:
+        return tuple(at for at in (*self.features, self.y, self.label) if at is not None)
 
 
 class Contents:
     """Without edits or gaps, these are the table's own arrays."""
 
-    def __init__(self, table: Table, edits: Edits, chosen: tuple[int, ...]) -> None:
-        self._table, self._edits = table, edits
+    def __init__(self, table: Table, edits: Edits, used: InUse) -> None:
+        self._table, self._edits, self._used = table, edits, used
         # What has been computed from these points, by function and arguments. It goes with them.
         self.results: dict[Hashable, OrderedDict[Hashable, Any]] = defaultdict(OrderedDict)
-        columns = [edits.column(table, at) for at in chosen]
-        left_out = reduce(or_, (column.gaps for column in columns))
+        columns = {at: edits.column(table, at) for at in used.columns}
+        gaps = reduce(or_, (column.gaps for column in columns.values()))
+        wanted = np.ones(len(gaps), dtype=bool)
         for rows in edits.removed:
-            left_out[rows] = True
+            wanted[rows] = False
+        self.left_out = int(np.count_nonzero(gaps & wanted))  # for a gap
+        wanted &= ~gaps
+        if used.pair and used.label is not None and REST not in used.pair:
+            wanted &= np.isin(columns[used.label].values, used.pair)
         self._rows: Indices | None = None
-        if edits.added or left_out.any():
+        if edits.added or not wanted.all():
             order = edits.order(table)
-            self._rows = order[~left_out[order]]
-        x, y, *labels = (self._chosen(column.values) for column in columns)
-        self.x: Array = x
-        self.y: Array = y
-        self._labels: list[Indices] = labels
+            self._rows = order[wanted[order]]
+
+        self.x: Array = self._chosen(columns[used.features[0]].values)
+        self.labels: Indices = np.broadcast_to(np.intp(0), len(self.x))
+        if used.label is not None:
+            labels = columns[used.label].values
+            self.labels = self._chosen(
+                (labels == used.pair[1]).astype(np.intp) if used.pair else labels
+            )
+        self.y: Array = (
+            self.labels.astype(float) if used.y is None else self._chosen(columns[used.y].values)
+        )
 
     def rows(self, places: Indices) -> Indices:
         """The numbers in the table of the points at these places."""
         return places if self._rows is None else self._rows[places]
 
     @cached_property
-    def labels(self) -> Indices:
-        return self._labels[0] if self._labels else np.broadcast_to(np.intp(0), len(self.x))
+    def design(self) -> Array:
+        columns = (self._edits.column(self._table, at) for at in self._used.features)
+        return np.array([self._chosen(column.values) for column in columns]).T
 
     @cached_property
     def noise(self) -> Array:

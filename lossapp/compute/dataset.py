@@ -4,18 +4,20 @@ import weakref
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from lossapp.compute.arrays import Array, Indices, Mask, Span
 from lossapp.compute.cache import cached
-from lossapp.compute.contents import Contents
+from lossapp.compute.contents import REST, Contents, InUse
 from lossapp.compute.table import LARGEST, Edits, Table, TableColumn
 from lossapp.i18n import _
 
 UNEDITED = Edits()
+Use = Literal["all", "line", "two-classes", "one-feature", "many-features"]
+ZERO_AND_ONE = (-0.1, 1.1)  # the frame of a class as y
 LARGE = 10_000  # rows
 # Only so many of the edited data sets keep their arrays.
 _small_contents, _large_contents = lru_cache(16)(Contents), lru_cache(2)(Contents)
@@ -25,8 +27,8 @@ _small_contents, _large_contents = lru_cache(16)(Contents), lru_cache(2)(Content
 class Dataset:
     """Immutable and compared by identity. Undo and scenes hold many, so an edit copies no column.
 
-    A regression predicts y from x. A classifier predicts the label from both. A row with a gap in
-    one of these columns is left out.
+    A regression predicts y from x. A classifier predicts the label from both. A row with a gap in a
+    column that is in use is left out. The other choices are remembered for the other views.
     """
 
     table: Table
@@ -36,6 +38,9 @@ class Dataset:
     x_span: Span  # the plot's frame, kept through edits so that the axes stay still
     y_span: Span
     edits: Edits = UNEDITED
+    pair: tuple[int, int] = (0, 1)  # of three or more classes, those for a two-class view
+    predictors: tuple[int, ...] = ()  # the columns for a view of many features
+    use: Use = "all"
 
     @classmethod
     def of(
@@ -106,7 +111,7 @@ class Dataset:
 
     @property
     def y_name(self) -> str:
-        return self.table.columns[self.y_column].name
+        return self.label_name if self.in_use.y is None else self.table.columns[self.y_column].name
 
     @property
     def label_name(self) -> str:
@@ -114,7 +119,25 @@ class Dataset:
 
     @property
     def classes(self) -> tuple[str, ...]:
+        label, pair = self.in_use.label, self.in_use.pair
+        names = () if label is None else self.table.columns[label].classes
+        return tuple(_("the rest") if at == REST else names[at] for at in pair) if pair else names
+
+    @property
+    def every_class(self) -> tuple[str, ...]:
         return () if self.label_column is None else self.table.columns[self.label_column].classes
+
+    @property
+    def has_y(self) -> bool:
+        """False for one feature and a class, such as hours and pass or fail."""
+        return (
+            self.label_column is None or self.table.columns[self.y_column].name != self.label_name
+        )
+
+    @property
+    def left_out(self) -> int:
+        """How many rows have a gap in a column that is in use."""
+        return self.contents.left_out
 
     @property
     def title(self) -> str:
@@ -143,6 +166,11 @@ class Dataset:
         return self.contents.features
 
     @property
+    def design(self) -> Array:
+        """One row for each point, with a column for each predictor."""
+        return self.contents.design
+
+    @property
     def held_out(self) -> Mask:
         return self.contents.held_out
 
@@ -156,17 +184,72 @@ class Dataset:
         return known or self._built()
 
     @cached_property
-    def choice(self) -> tuple[int, ...]:
-        """The columns in use."""
-        labels = () if self.label_column is None else (self.label_column,)
-        return self.x_column, self.y_column, *labels
+    def in_use(self) -> InUse:
+        x, y, label = (self.x_column,), self.y_column, self.label_column
+        pair = self.pair if len(self.every_class) > 2 else None
+        return {
+            "all": InUse(x, y, label, None),
+            "line": InUse(x, y, None, None),
+            "two-classes": InUse(x, y, label, pair),
+            "one-feature": InUse(x, None, label, pair),
+            "many-features": InUse(self.predictors, y, None, None),
+        }[self.use]
+
+    def choosing(self, **choices: Any) -> Self:
+        """Other columns, or another pair of classes, in a frame of their own."""
+        no_y = self.y_column == self.label_column
+        after = replace(self, use="one-feature" if no_y else "all", **choices)
+        if after.label_column != self.label_column and after.label_column is not None:
+            after = replace(
+                after, y_column=after.label_column if no_y else after.y_column, pair=(0, 1)
+            )
+        swapped = (self.y_column if at == after.y_column else at for at in self.predictors)
+        after = replace(after, predictors=tuple(dict.fromkeys(swapped)))
+        y_span = ZERO_AND_ONE if no_y else frame(after.y)
+        return replace(after, x_span=frame(after.x), y_span=y_span)
+
+    def as_chosen(self) -> Self:
+        """With x, y and the class in use, whichever view this one was for."""
+        return self._for("one-feature" if self.y_column == self.label_column else "all")
+
+    def for_line(self) -> Self:
+        """A line needs no class, so a row that lacks one is back."""
+        label = self.label_column
+        complete = label is None or (self.has_y and not self.table.columns[label].gaps.any())
+        return self if complete and self.use == "all" else self._for("line")
+
+    def for_two_classes(self) -> Self:
+        return self._for("two-classes" if len(self.every_class) > 2 else "all")
+
+    def for_one_feature(self) -> Self:
+        return self._for("one-feature")
+
+    def for_many_features(self, columns: Sequence[int] | None = None) -> Self:
+        """By default the columns that were chosen before, or else all that have few gaps."""
+        predictors = tuple(at for at in columns or self.predictors if at != self.y_column)
+        same = predictors == self.predictors
+        after = self if same else replace(self, predictors=predictors)
+        if predictors and len(after := after._for("many-features")):
+            return after
+        predictors = self.table.fullest_beside(self.y_column) or (self.x_column,)
+        after = replace(self, predictors=predictors, use="many-features")
+        return after if len(after) else replace(after, predictors=(self.x_column,))
 
     def check(self) -> None:
         """Raise ValueError unless this is a choice that the lessons can show."""
-        columns = dict(enumerate(self.table.columns))
-        kinds = [bool(columns[at].classes) if at in columns else None for at in self.choice]
-        if kinds not in ([False, False], [False, False, True]):
+        numeric, used = self.table.numeric, self.use
+        only_y = (self.label_column,) if used == "one-feature" else ()
+        if not (
+            {self.x_column, *self.predictors} <= set(numeric)
+            and self.y_column in (*numeric, *only_y)
+            and self.label_column in (*self.table.categorical, *[None] * (not only_y))
+            and (self.predictors or used != "many-features")
+            and len(set(self.predictors)) == len(self.predictors)
+        ):
             raise ValueError(_("a data set needs a column that its table does not have"))
+        (first, second), count = self.pair, max(len(self.every_class), 2)
+        if not (REST <= first < count and 0 <= second < count and first != second):
+            raise ValueError(_("a point's class is missing from the list of classes"))
         self.edits.check(self.table)
         if not len(self):
             raise ValueError(_("a data set has no points"))
@@ -184,14 +267,20 @@ class Dataset:
         return self.of(**chosen | details | changes)
 
     def moved(self, index: int, x: float, y: float) -> Self:
-        return self._placed(self.edits.setting(self._row(index), self._cells(x, y)), x, y)
+        cells = self._cells(x, y)
+        if self.in_use.y is None and (y > 0.5) == self.labels[index]:
+            cells = {self.x_column: cells[self.x_column]}  # one of the rest keeps its own class
+        return self._placed(self.edits.setting(self._row(index), cells), x, y)
 
     def relabelled(self, index: int, label: int) -> Self:
         assert self.label_column is not None
-        return replace(self, edits=self.edits.setting(self._row(index), {self.label_column: label}))
+        cells = {self.label_column: self._class_in_table(label)}
+        return replace(self, edits=self.edits.setting(self._row(index), cells))
 
     def inserted(self, index: int, x: float, y: float, label: int = 0) -> Self:
-        cells = self._cells(x, y) | dict.fromkeys(self.choice[2:], label)
+        cells = self._cells(x, y)
+        if self.in_use.label is not None:
+            cells.setdefault(self.in_use.label, self._class_in_table(label))
         before = self._row(index) if index < len(self) else None
         return self._placed(self.edits.adding(self.table, before, cells), x, y)
 
@@ -203,14 +292,22 @@ class Dataset:
         """The same points. A row that was left out for want of a class stays out."""
         if self.label_column is None:
             return self
-        unlabelled = np.flatnonzero(self.edits.column(self.table, self.label_column).gaps)
-        return replace(self, label_column=None, edits=self.edits.removing(unlabelled))
+        if self.in_use.label is None:
+            return replace(self, label_column=None, pair=(0, 1))
+        out = np.ones(len(self.table) + len(self.edits.added), dtype=bool)
+        out[self.contents.rows(np.arange(len(self)))] = False
+        edits = self.edits.removing(np.flatnonzero(out))
+        return replace(self, label_column=None, pair=(0, 1), use="all", edits=edits)
 
     def following(self, old: "Dataset", new: "Dataset") -> "Dataset":
         """With the edit that turned `old`, another version of the same table, into `new`."""
-        if self.edits is old.edits and self.choice == old.choice:
+        if old.edits is new.edits and old.in_use != new.in_use:  # a view's own choice, and no edit
+            return self
+        same = self.edits is old.edits
+        if same and self.in_use == old.in_use and self.use == old.use:
             return new
-        after = replace(self, edits=self.edits.following(self.table, old.edits, new.edits))
+        edits = new.edits if same else self.edits.following(self.table, old.edits, new.edits)
+        after = replace(self, edits=edits)
         return after._framed() if len(after) else self
 
     def reframed(self) -> Self:
@@ -233,11 +330,11 @@ class Dataset:
     def _built(self) -> Contents:
         """Without edits the arrays are the table's own, and cost nothing to keep."""
         if self.edits is UNEDITED:
-            contents = Contents(self.table, self.edits, self.choice)
+            contents = Contents(self.table, self.edits, self.in_use)
             self.__dict__["_contents"] = lambda: contents
         else:
             recent = _large_contents if len(self.table) > LARGE else _small_contents
-            contents = recent(self.table, self.edits, self.choice)
+            contents = recent(self.table, self.edits, self.in_use)
             self.__dict__["_contents"] = weakref.ref(contents)
         return contents
 
@@ -250,7 +347,28 @@ class Dataset:
 
     def _cells(self, x: float, y: float) -> dict[int, float]:
         x, y = np.clip((x, y), -LARGEST, LARGEST).tolist()
+        if self.in_use.y is None and self.label_column is not None:
+            return {self.x_column: x, self.label_column: self._class_in_table(int(y > 0.5))}
         return {self.x_column: x, self.y_column: y}
+
+    def _class_in_table(self, label: int) -> int:
+        """A point that joins the rest joins the first of them."""
+        pair = self.in_use.pair
+        if pair is None:
+            return label
+        return int(pair[1] == 0) if pair[label] == REST else pair[label]
+
+    def _for(self, use: Use) -> Self:
+        if use == self.use:
+            return self
+        after = replace(self, use=use)
+        if after.in_use.pair and not len(after):  # neither class has a point in these columns
+            after = replace(after, pair=(REST, self.pair[1]))
+        if use == "one-feature":
+            after = replace(after, y_span=ZERO_AND_ONE)
+        elif self.use == "one-feature":
+            after = replace(after, y_span=frame(after.y))
+        return after if use == "many-features" or not len(after) else after._framed()
 
     def _framed(self) -> Self:
         """With a frame that has grown, if it must, to hold every point."""
@@ -258,7 +376,8 @@ class Dataset:
             span if span[0] <= column.min() and column.max() <= span[1] else frame(column)
             for span, column in zip(self.spans, (self.x, self.y), strict=True)
         )
-        return replace(self, x_span=x_span, y_span=y_span)
+        same = (x_span, y_span) == self.spans
+        return self if same else replace(self, x_span=x_span, y_span=y_span)
 
     def _placed(self, edits: Edits, x: float, y: float) -> Self:
         after = replace(self, edits=edits)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from lossapp.compute.arrays import Indices
-from lossapp.compute.dataset import Dataset
+from lossapp.compute.dataset import Dataset, frame
 from lossapp.compute.table import NO_CLASS, Edits, Table, TableColumn
 
 
@@ -15,12 +15,12 @@ def excerpt(versions: Sequence[Dataset]) -> list[Dataset]:
     shown = [data.contents.rows(np.arange(len(data))) for data in versions]
     rows = np.unique(np.concatenate(shown))
     rows = rows[rows < len(table)]
-    used = sorted({at for data in versions for at in data.choice})
+    used = sorted({at for data in versions for at in data.in_use.columns})
     columns = []
     for at in used:
         column, seen = table.columns[at], np.zeros(len(table), dtype=bool)
         for data, own in zip(versions, shown, strict=True):
-            if at in data.choice:
+            if at in data.in_use.columns:
                 corrected = [row for row, place in data.edits.cells if place == at]
                 seen[own[~np.isin(own, corrected)]] = True
         values = np.where(seen, column.values, NO_CLASS if column.classes else np.nan)
@@ -42,8 +42,20 @@ def _over(table: Table, rows: Indices, used: list[int], data: Dataset, shown: In
     cells = {
         (numbers[row], used.index(at)): value
         for (row, at), value in data.edits.cells.items()
-        if row in numbers and at in data.choice
+        if row in numbers and at in data.in_use.columns
     }
     edits = Edits(cells, tuple(added), (np.flatnonzero(~np.isin(rows, shown)),))
-    x, y, *label = map(used.index, data.choice)
-    return Dataset(table, x, y, label[0] if label else None, data.x_span, data.y_span, edits)
+    features, __, label, pair = data.in_use
+    new_label = None if label is None else used.index(label)
+    return Dataset(
+        table,
+        used.index(features[0]),
+        used.index(data.in_use.columns[len(features)]),  # y, or else the class
+        new_label,
+        frame(data.x) if data.use == "many-features" else data.x_span,
+        data.y_span,
+        edits,
+        pair or (0, 1),
+        tuple(map(used.index, features)) if data.use == "many-features" else (),
+        data.use,
+    )

@@ -44,6 +44,25 @@ class Table:
     def __len__(self) -> int:
         return len(self.split_key)
 
+    @property
+    def numeric(self) -> tuple[int, ...]:
+        return tuple(at for at, column in enumerate(self.columns) if not column.classes)
+
+    @property
+    def categorical(self) -> tuple[int, ...]:
+        return tuple(at for at, column in enumerate(self.columns) if column.classes)
+
+    def fullest_beside(self, target: int) -> tuple[int, ...]:
+        """The other numeric columns, but for any whose gaps would cost half of the rows."""
+        gaps = {at: self.columns[at].gaps for at in self.numeric}
+        lacking = gaps.pop(target)
+        needed, kept = np.count_nonzero(~lacking) / 2, []
+        for at in sorted(gaps, key=lambda each: np.count_nonzero(gaps[each])):
+            if np.count_nonzero(~(lacking | gaps[at])) >= needed:
+                lacking = lacking | gaps[at]
+                kept.append(at)
+        return tuple(sorted(kept))
+
     def check(self) -> None:
         """Raise ValueError unless the lessons can show this."""
         per_row = [column.values for column in self.columns]

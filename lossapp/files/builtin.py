@@ -1,5 +1,6 @@
 """The real data sets that come with the app."""
 
+from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 
@@ -21,6 +22,7 @@ class Builtin(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     source: str
     licence: str
     label: tuple[str, str] | None = None
+    other_columns: bool = True  # whether the file's other columns belong to this set
 
     @property
     def credit(self) -> str:
@@ -39,10 +41,18 @@ def load_builtin(key: str) -> Dataset:
 
     entry = builtins()[key]
     table = paste_table((FOLDER / entry.file).read_text(encoding="utf-8"), title=entry.title)
-    label, label_name = entry.label or (None, "")
-    return to_dataset(select(table, [entry.x[0], entry.y[0]], label)).copy(
-        x_name=_(entry.x[1]),
-        y_name=_(entry.y[1]),
-        label_name=label_name and _(label_name),
-        credit=entry.credit,
+    numbers = [entry.x[0], entry.y[0]]
+    label = entry.label and entry.label[0]
+    kept = (each for each in table.columns if entry.other_columns or each.name in numbers)
+    data = to_dataset(select(replace(table, columns=tuple(kept)), numbers, label))
+    names = dict(
+        pair
+        for each in builtins().values()
+        for pair in (each.x, each.y, each.label)
+        if pair and each.file == entry.file
     )
+    columns = (
+        replace(each, name=_(names[each.name])) if each.name in names else each
+        for each in data.table.columns
+    )
+    return replace(data, table=replace(data.table, columns=tuple(columns), credit=entry.credit))

@@ -1,6 +1,7 @@
 """Everything that a tab shows for one State."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -30,6 +31,7 @@ class Axis(Struct, frozen=True):
     ticks: Mapping[float, str] | None = None  # named ticks in place of numbers
     follows: bool = False  # an axis is held still during a drag, unless it follows
     hidden: bool = False
+    picks: Literal["", "x", "y"] = ""  # its title offers the table's other columns for this
 
 
 class Plot(Struct, frozen=True):
@@ -44,6 +46,7 @@ class Plot(Struct, frozen=True):
     editor: Editor | None = None
     square: bool = False  # the two axes are equally long
     home: Viewport | None = None  # a plot that has one can be zoomed
+    picks_classes: bool = False  # its title offers the table's other classes
 
 
 class Row(Struct, frozen=True):

@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Callable, Mapping
 from functools import cache, partial
-from typing import Any, Self, get_type_hints
+from typing import Any, ClassVar, Self, get_type_hints
 
 import msgspec
 from msgspec.structs import asdict, replace
@@ -26,8 +26,10 @@ class State(msgspec.Struct, frozen=True, kw_only=True):
     zooms: dict[str, Viewport] = {}  # by "view/plot", in ids
     pins: dict[str, tuple[Ghost, ...]] = {}  # by view
 
+    takes_one_feature: ClassVar[bool] = False  # whether `adopt` can use data that has no y
+
     def __init_subclass__(cls) -> None:
-        if taken := inspect.get_annotations(cls).keys() & set(dir(State)):
+        if taken := inspect.get_annotations(cls).keys() & set(dir(State)) - {"takes_one_feature"}:
             raise TypeError(f"{cls.__module__}: every State has {min(taken)!r}; use another name")
 
     def edited(self, changes: Changes) -> Self:
@@ -60,6 +62,10 @@ class State(msgspec.Struct, frozen=True, kw_only=True):
 
     def with_data(self, data: Dataset) -> Self:
         """As `adopt`. Zooms and pins are in the old data's units, and go with it."""
+        if not (data.has_y or self.takes_one_feature):
+            if data.y_column == data.label_column:
+                return self
+            data = data.for_line()  # its classes are numbers, which a line can fit
         after = self.adopt(data)
         return after if after == self else after.edited({"zooms": {}, "pins": {}})
 

@@ -74,7 +74,9 @@ class Document(QObject):
 
     def taker_of(self, data: Dataset) -> Lesson | None:
         """The first lesson that can use this data."""
-        return next((each for each in self.lessons if each.start.adopt(data) != each.start), None)
+        return next(
+            (each for each in self.lessons if each.start.with_data(data) != each.start), None
+        )
 
     def edit(self, lesson: Lesson, changes: Changes, gesture: object = None) -> None:
         """Change one tab. An edit to the user's own points reaches every tab that shows them."""
@@ -109,7 +111,8 @@ class Document(QObject):
         current = self.state(lesson)
         state = lesson.start
         # Classes first: they would also take the place of a later table that has none.
-        for data in reversed(current.datasets().values()):
+        held = list(current.datasets().values())[::-1]
+        for data in sorted(held, key=lambda each: not each.has_y):
             if not data.simulated:
                 state = state.adopt(data)
         self.set_state(lesson, state.edited({"view": current.view}))

@@ -109,7 +109,7 @@ class Session(QObject):
 
         tabs = [Scene(name, state) for name, state in now.own_states.items()]
         if now.own_data and (lesson := window.document.taker_of(now.own_data)):
-            tabs.append(Scene(lesson.id, lesson.start.adopt(now.own_data), OWN_DATA))
+            tabs.append(Scene(lesson.id, lesson.start.with_data(now.own_data), OWN_DATA))
         unsaved = now.lecture if self._lecture_file.modified and not closing else None
         self._writer.submit(self._write, tuple(tabs), unsaved)
 

@@ -70,6 +70,9 @@ def saved_dataset(data: Dataset, table: int) -> SavedDataset:
         cells,
         list(edits.added),
         ranges,
+        data.pair,
+        data.predictors,
+        data.use,
     )
 
 
@@ -85,7 +88,8 @@ def loaded_dataset(saved: SavedDataset, tables: Sequence[Table]) -> Dataset:
             removed[first : last + 1] = True
         cells = {(row, at): value for row, at, value in saved.cells}
         edits = Edits(cells, tuple(saved.added), (np.flatnonzero(removed),))
-    data = Dataset(table, saved.x, saved.y, saved.label, saved.x_span, saved.y_span, edits)
+    columns, spans = (saved.x, saved.y, saved.label), (saved.x_span, saved.y_span)
+    data = Dataset(table, *columns, *spans, edits, saved.pair, saved.predictors, saved.use)
     data.check()
     return shared(data)
 

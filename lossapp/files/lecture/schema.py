@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
+from lossapp.compute.dataset import Use
 from lossapp.framework.questions import Question
 
 FORMAT = "lossapp-lecture"
@@ -49,6 +50,9 @@ class SavedDataset(Strict):
     cells: list[tuple[Index, Index, float]] = []
     added: list[tuple[Index, Index]] = []
     removed: list[tuple[Index, Index]] = []
+    pair: tuple[int, int] = (0, 1)
+    predictors: tuple[Index, ...] = ()
+    use: Use = "all"
 
 
 class SavedScene(Strict):

@@ -10,7 +10,8 @@ from lossapp.files.tables.errors import Ambiguous, TableError
 from lossapp.files.tables.options import Options
 from lossapp.files.tables.read import SUFFIXES, paste_table, read_table
 from lossapp.files.tables.save import to_csv
-from lossapp.files.tables.selection import LeftOut, Selection, select, to_dataset
+from lossapp.files.tables.selection import LeftOut, Selection, select
+from lossapp.files.tables.storing import stored, to_dataset
 from lossapp.files.tables.table import ParsedTable
 
 __all__ = [
@@ -29,6 +30,7 @@ __all__ = [
     "paste_table",
     "read_table",
     "select",
+    "stored",
     "to_csv",
     "to_dataset",
 ]

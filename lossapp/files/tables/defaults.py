@@ -15,14 +15,37 @@ class ColumnChoice(NamedTuple):
     """The names of the columns that make a Dataset."""
 
     x: str
-    y: str
+    y: str | None
     label: str | None = None
 
 
 def default_choice(table: ParsedTable) -> ColumnChoice:
+    """Hours and pass or fail are one feature and a class, whether that is words or 0 and 1."""
+    usable = [c for c in table.columns if c.kind == "numbers" and c.role != "identifier"]
+    if len(usable) == 1 and (label := _class_column(table, taken=usable)) and _repeats(label):
+        return ColumnChoice(usable[0].name, None, label.name)
     x, y = _numeric(table, 2, taken=[])
     label = _class_column(table, taken=[x, y])
+    if (
+        not label
+        and len(usable) == 2
+        and _repeats(y)
+        and set(y.classes.names if y.classes else ()) == {"0", "1"}
+    ):
+        label = y
     return ColumnChoice(x.name, y.name, label.name if label else None)
+
+
+def _repeats(column: ParsedColumn) -> bool:
+    """Numbers that could not be read are no classes."""
+    classes = column.classes
+    if classes is None or (column.values is None and all(map(_has_digit, classes.names))):
+        return False
+    return 2 * len(classes.names) <= len(classes.labels)
+
+
+def _has_digit(text: str) -> bool:
+    return any(map(str.isdigit, text))
 
 
 def model_columns(
@@ -69,7 +92,7 @@ def _too_few(table: ParsedTable) -> str:
     identifiers = [column.name for column in table.columns if column.role == "identifier"]
     words = {c.name: c.first_word() for c in table.columns if c.kind == "labels"}
     # What has a digit in it was most likely meant as a number.
-    unread = sorted(words, key=lambda name: not any(map(str.isdigit, words[name])))[:3]
+    unread = sorted(words, key=lambda name: not _has_digit(words[name]))[:3]
     causes = [not_numeric(name, words[name]) for name in unread]
     if identifiers:
         causes.append(

@@ -9,6 +9,7 @@ MAX_COLUMNS = 2_000
 MAX_CELLS = 25_000_000
 MAX_SHEET_CELLS = 5_000_000  # a sheet's empty cells take memory too
 MAX_LINE = 1_000_000  # characters; a line is split in one step
+MAX_KEPT_COLUMNS = 100
 MAX_CLASSES = 20
 
 

@@ -7,7 +7,6 @@ from typing import NamedTuple
 import numpy as np
 
 from lossapp.compute.arrays import Array, Indices, Mask
-from lossapp.compute.dataset import Dataset
 from lossapp.files.tables.cells import UNCALCULATED, is_missing
 from lossapp.files.tables.classes import Classes
 from lossapp.files.tables.column import ParsedColumn
@@ -37,10 +36,10 @@ class LeftOut(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Selection:
-    title: str
+    table: ParsedTable
     columns: tuple[ParsedColumn, ...]
     values: Array  # a row for each row used, a column for each of `columns`
-    lines: Indices
+    used: Mask  # of the table's rows
     label_name: str | None
     labels: Indices  # into `classes`; all 0 without a label column
     classes: tuple[str, ...]
@@ -49,6 +48,10 @@ class Selection:
 
     def __len__(self) -> int:
         return len(self.values)
+
+    @property
+    def lines(self) -> Indices:
+        return self.table.lines[self.used]
 
     @property
     def skipped(self) -> int:
@@ -149,22 +152,7 @@ def select(table: ParsedTable, numbers: Sequence[str], label: str | None = None)
             )
         )
     return Selection(
-        table.title, columns, values, lines, label, labels, names, tuple(left_out), tuple(notices)
-    )
-
-
-def to_dataset(selection: Selection) -> Dataset:
-    """The points of a selection of two columns, x and y."""
-    x, y = selection.columns
-    return Dataset.of(
-        selection.values[:, 0],
-        selection.values[:, 1],
-        selection.labels,
-        x_name=x.axis_name,
-        y_name=y.axis_name,
-        label_name=selection.label_name or "",
-        classes=selection.classes,
-        title=selection.title,
+        table, columns, values, used, label, labels, names, tuple(left_out), tuple(notices)
     )
 
 

@@ -88,7 +88,7 @@ class State(RegressionState, frozen=True, kw_only=True):
         return configured(CLASSIFICATION.get(name, CrossEntropy), self.hyperparameters)
 
     def adopt(self, data: Dataset) -> Self:
-        classes = data if len(data.classes) == 2 else self.classes
+        classes = data.for_two_classes() if len(data.classes) >= 2 else self.classes
         return super().adopt(data).edited({"reach": 3 * typical_error(data), "classes": classes})
 
     def check(self) -> None:

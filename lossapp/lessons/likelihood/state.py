@@ -78,7 +78,7 @@ class State(PointsState, frozen=True, kw_only=True):
             "with_intercept": True,
             "slope": 0.0,
             "spread": round_up(data.height / 12),
-            "classes": data if len(data.classes) == 2 else self.classes,
+            "classes": data.for_two_classes() if len(data.classes) >= 2 else self.classes,
         }
         return super().adopt(data).edited(changes)
 

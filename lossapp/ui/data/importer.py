@@ -48,7 +48,7 @@ class Importer:
         window = self._window
         lessons = (window.lesson, *window.document.lessons)
         by_class = (each for each in lessons if new and self._shows_classes(each, data))
-        takers = (each for each in lessons if each.start.adopt(data) != each.start)
+        takers = (each for each in lessons if each.start.with_data(data) != each.start)
         lesson = next(chain(by_class if len(data.classes) > 1 else (), takers), window.lesson)
         for page in window.pages.values():
             page.interrupt()
@@ -83,7 +83,7 @@ class Importer:
 
     def _shows_classes(self, lesson: Lesson, data: Dataset) -> bool:
         state = self._window.document.now.own_states.get(lesson.id, lesson.start)
-        state = state.adopt(data)
+        state = state.with_data(data)
         field = lesson.views[state.view].shows
         return (
             bool(field)

@@ -38,7 +38,7 @@ class PointsState(State, frozen=True, kw_only=True):
         return sample(self.data, self.count, self.noise)
 
     def adopt(self, data: Dataset) -> Self:
-        return self.edited({"data": data, "count": EVERY_POINT})
+        return self.edited({"data": data.for_line(), "count": EVERY_POINT})
 
     def on_show(self, field: str) -> Dataset:
         if field != "data":
