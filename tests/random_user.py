@@ -10,6 +10,7 @@ import sys
 import tempfile
 import warnings
 from collections import deque
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QPointF
@@ -27,6 +28,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialo
 
 from driving import LEFT, assert_no_nan, press, settle
 from lossapp.compute.dataset import Dataset
+from lossapp.compute.table import TableColumn
 from lossapp.files import lecture
 from lossapp.lessons import LESSONS
 from lossapp.ui.app import App
@@ -77,6 +79,7 @@ COMMANDS = {
 }
 LETTING_GO = ("undo", "redo", "new", "revert-scene", "simulated-data")
 ON_A_PAGE = ("slide", "drag", "key", "type_text", "pick_from_more", "interrupt_a_drag", "wheel")
+ON_A_PAGE += ("pick_column",)
 CLICKER = ["Left", "Right", "Space", "Up", "Down", "P", "L", "E", "B"]
 MARKDOWN = ["# A", "- b\n- $c^2$", "$\\frac{$", "**d", "$$e$$", "<img src=f>", "g " * 300]
 
@@ -100,6 +103,7 @@ class RandomUser:
             self.command: 16, self.pick_from_more: 3, self.interrupt_a_drag: 1.5,
             self.use_data: 0.7, self.paste: 0.2, self.save_and_load: 0.3, self.resize: 0.1,
             self.restart: 0.1, self.clicker: 2, self.wheel: 3, self.ask: 0.6, self.write: 0.2,
+            self.pick_column: 3,
         }  # fmt: skip
         hook, sys.excepthook = sys.excepthook, lambda _, error, __: self.faults.append(error)
         try:
@@ -271,7 +275,21 @@ class RandomUser:
         x, y = (unit * each + zero for each in columns for unit, zero in [self.dice.choice(units)])
         classes = "abcd"[: min(self.dice.choice([0, 0, 1, 2, 2, 2, 3, 4]), count)]
         labels = np.arange(count) % max(len(classes), 1)
-        return Dataset.of(x, y, labels, classes=tuple(classes), title="Random")
+        data = Dataset.of(x, y, labels, classes=tuple(classes), title="Random")
+        others = rng.normal(size=(self.dice.choice([0, 1, 4, 12]), count)).round(1) + columns[0]
+        others[rng.random(others.shape) < self.dice.choice([0, 0.1, 0.9])] = np.nan
+        more = [TableColumn(f"c{at}", each) for at, each in enumerate(others)]
+        more += [TableColumn("kind", rng.integers(-1, 3, count), ("p", "q", "r"))] * (count % 2)
+        return replace(data, table=replace(data.table, columns=(*data.table.columns, *more)))
+
+    def pick_column(self):
+        menu = QMenu(self.app.window)
+        self.page.gestures.columns.fill_all(menu)
+        parts = [each for each in menu.findChildren(QMenu) if each.isEnabled()]
+        if options := [each for part in parts for each in part.actions() if each.text()]:
+            self.dice.choice(options).trigger()
+            self.chose = True
+        menu.deleteLater()
 
     def use_data(self):
         self.app.importer.use(self.random_data())

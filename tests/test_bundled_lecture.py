@@ -68,8 +68,6 @@ def test_each_stated_answer_is_what_the_screen_then_shows():
     assert (after["length"], after["slope"], right) == ("8.00 m", "0", "A square")
     _, after, right = answered("Adding up errors")
     assert after[right.lower()] == "0"
-    before, after, right = answered("Two ways to measure a distance")
-    assert len(set(before.values())) == 1 and max(after, key=after.get) == right.lower()
     before, after, right = answered("Perfect on one point")
     assert (before["cost"], after["tangent"], right) == ("0", "0", "More than 0") and float(
         after["cost"]

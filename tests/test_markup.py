@@ -142,3 +142,9 @@ def test_a_formula_gets_room_of_its_own_between_the_words(qapp):
 def test_anything_typed_can_be_laid_out(qapp, text):
     for parts in (blocks(text), line(text)):
         assert 0 <= rich_text(parts, 20, 300, Theme()).height < 10_000
+
+
+def test_latexs_own_brackets_and_a_block_of_code():
+    assert formulas(blocks(r"a \( x^2 \) b \[ y \]")) == ["x^2", "y"]
+    (code,) = blocks("```python\nfor x in xs:\n    cost += $y$\n```")
+    assert "".join(run.text for run in code.runs) == "for x in xs:\n    cost += $y$"

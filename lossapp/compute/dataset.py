@@ -130,8 +130,9 @@ class Dataset:
     @property
     def has_y(self) -> bool:
         """False for one feature and a class, such as hours and pass or fail."""
-        return (
-            self.label_column is None or self.table.columns[self.y_column].name != self.label_name
+        return self.label_column is None or self.label_column not in (
+            self.y_column,
+            self.table.twins.get(self.y_column),
         )
 
     @property
@@ -197,12 +198,13 @@ class Dataset:
 
     def choosing(self, **choices: Any) -> Self:
         """Other columns, or another pair of classes, in a frame of their own."""
-        no_y = self.y_column == self.label_column
-        after = replace(self, use="one-feature" if no_y else "all", **choices)
-        if after.label_column != self.label_column and after.label_column is not None:
-            after = replace(
-                after, y_column=after.label_column if no_y else after.y_column, pair=(0, 1)
-            )
+        after = replace(self, **choices)
+        if after.label_column != self.label_column:
+            after = replace(after, pair=(0, 1))
+        no_y = after.y_column in self.table.categorical
+        if no_y and after.label_column is not None:
+            after = replace(after, y_column=after.label_column)
+        after = replace(after, use="one-feature" if no_y else "all")
         swapped = (self.y_column if at == after.y_column else at for at in self.predictors)
         after = replace(after, predictors=tuple(dict.fromkeys(swapped)))
         y_span = ZERO_AND_ONE if no_y else frame(after.y)
@@ -270,12 +272,19 @@ class Dataset:
         cells = self._cells(x, y)
         if self.in_use.y is None and (y > 0.5) == self.labels[index]:
             cells = {self.x_column: cells[self.x_column]}  # one of the rest keeps its own class
-        return self._placed(self.edits.setting(self._row(index), cells), x, y)
+        return self._placed(self.edits.setting(self.table, self._row(index), cells), x, y)
+
+    def with_cell(self, row: int, column: int, value: float) -> Self:
+        """By the table's own numbers, so that a row that is left out can be mended too."""
+        return replace(self, edits=self.edits.setting(self.table, row, {column: value}))._framed()
+
+    def without_rows(self, rows: Indices) -> Self:
+        return replace(self, edits=self.edits.removing(rows))
 
     def relabelled(self, index: int, label: int) -> Self:
         assert self.label_column is not None
         cells = {self.label_column: self._class_in_table(label)}
-        return replace(self, edits=self.edits.setting(self._row(index), cells))
+        return replace(self, edits=self.edits.setting(self.table, self._row(index), cells))
 
     def inserted(self, index: int, x: float, y: float, label: int = 0) -> Self:
         cells = self._cells(x, y)
@@ -285,8 +294,7 @@ class Dataset:
         return self._placed(self.edits.adding(self.table, before, cells), x, y)
 
     def removed(self, places: Sequence[int] | Indices) -> Self:
-        rows = self.contents.rows(np.array(places, dtype=np.intp))
-        return replace(self, edits=self.edits.removing(rows))
+        return self.without_rows(self.contents.rows(np.array(places, dtype=np.intp)))
 
     def without_classes(self) -> Self:
         """The same points. A row that was left out for want of a class stays out."""
@@ -368,12 +376,14 @@ class Dataset:
             after = replace(after, y_span=ZERO_AND_ONE)
         elif self.use == "one-feature":
             after = replace(after, y_span=frame(after.y))
-        return after if use == "many-features" or not len(after) else after._framed()
+        return after if use == "many-features" else after._framed()
 
     def _framed(self) -> Self:
         """With a frame that has grown, if it must, to hold every point."""
         x_span, y_span = (
-            span if span[0] <= column.min() and column.max() <= span[1] else frame(column)
+            span
+            if span[0] <= column.min(initial=span[0]) and column.max(initial=span[1]) <= span[1]
+            else frame(column)
             for span, column in zip(self.spans, (self.x, self.y), strict=True)
         )
         same = (x_span, y_span) == self.spans

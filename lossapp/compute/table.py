@@ -1,7 +1,10 @@
 """The user's data: one table, which never changes, and the edits that are laid over it."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
 from typing import Any, Self
 
 import numpy as np
@@ -29,6 +32,13 @@ class TableColumn:
     def gaps(self) -> NDArray[np.bool_]:
         return np.asarray(self.values == NO_CLASS if self.classes else np.isnan(self.values))
 
+    def cells(self, rows: Indices) -> list[float | str]:
+        """Numbers or the names of classes, with "" for a gap."""
+        values = self.values[rows].tolist()
+        if self.classes:
+            return ["" if label == NO_CLASS else self.classes[label] for label in values]
+        return ["" if math.isnan(value) else value for value in values]
+
 
 @dataclass(frozen=True, eq=False)
 class Table:
@@ -51,6 +61,31 @@ class Table:
     @property
     def categorical(self) -> tuple[int, ...]:
         return tuple(at for at, column in enumerate(self.columns) if column.classes)
+
+    @cached_property
+    def twins(self) -> dict[int, int]:
+        """A column of codes, such as 0 and 1, is held as numbers and then as classes."""
+        pairs = [
+            (at, at + 1)
+            for at, (one, other) in enumerate(pairwise(self.columns))
+            if one.name == other.name and other.classes and not one.classes
+        ]
+        return dict(pairs) | {classes: numbers for numbers, classes in pairs}
+
+    @property
+    def distinct(self) -> tuple[int, ...]:
+        """The columns, with each pair of twins as its numbers alone."""
+        return tuple(at for at in range(len(self.columns)) if self.twins.get(at, at) >= at)
+
+    def with_twins(self, values: Mapping[int, float]) -> dict[int, float]:
+        """A row's new cells by column, and what those mean for their twins."""
+        both = {}
+        for at in values.keys() & self.twins.keys():
+            twin = self.columns[self.twins[at]]
+            alike = np.flatnonzero((self.columns[at].values == values[at]) & ~twin.gaps)
+            if len(alike):
+                both[self.twins[at]] = twin.values[alike[0]].item()
+        return both | dict(values)
 
     def fullest_beside(self, target: int) -> tuple[int, ...]:
         """The other numeric columns, but for any whose gaps would cost half of the rows."""
@@ -86,9 +121,10 @@ class Edits(Struct, frozen=True, eq=False):
     added: tuple[tuple[int, int], ...] = ()  # in order: each new row, and the table's next one
     removed: tuple[Indices, ...] = ()  # one array for each removal, which later edits share
 
-    def setting(self, row: int, values: Mapping[int, float]) -> Self:
+    def setting(self, table: Table, row: int, values: Mapping[int, float]) -> Self:
         """With new values, by column, in this row."""
-        return replace(self, cells={**self.cells, **{(row, at): v for at, v in values.items()}})
+        cells = {(row, at): value for at, value in table.with_twins(values).items()}
+        return replace(self, cells={**self.cells, **cells})
 
     def adding(self, table: Table, before: int | None, values: Mapping[int, float]) -> Self:
         """With a new row in front of another, or else at the end."""
@@ -98,7 +134,7 @@ class Edits(Struct, frozen=True, eq=False):
             added.insert(at, (row, added[at][1]))
         else:
             added.append((row, len(table) if before is None else before))
-        return replace(self, added=tuple(added)).setting(row, values)
+        return replace(self, added=tuple(added)).setting(table, row, values)
 
     def removing(self, rows: Indices) -> Self:
         return replace(self, removed=(*self.removed, rows))
@@ -124,6 +160,11 @@ class Edits(Struct, frozen=True, eq=False):
         """The numbers of the rows, in the order in which they stand. Removed ones are included."""
         rows, following = np.array(self.added, dtype=np.intp).reshape(-1, 2).T
         return np.insert(np.arange(len(table)), following, rows)
+
+    def rows(self, table: Table) -> Indices:
+        """The same, without the removed ones."""
+        order = self.order(table)
+        return order[~np.isin(order, np.concatenate([order[:0], *self.removed]))]
 
     def column(self, table: Table, at: int) -> TableColumn:
         """One column with its edits, by row number."""

@@ -13,6 +13,7 @@ from typing import Any, Generic, TypeVar
 from msgspec import Struct
 
 from lossapp.compute import FitError
+from lossapp.compute.dataset import Dataset
 from lossapp.framework.guide import Guide, Move, load_guide
 from lossapp.framework.overlays import overlaid
 from lossapp.framework.screen import Axis, Plot, Screen
@@ -69,7 +70,11 @@ class Lesson:
             note = _("{cause} Undo goes back.").format(cause=result)
             figure = Plot("none", _("No plot"), note, blank, blank, ())
             return Screen(readouts=(), note=note, figure=figure)
-        return overlaid(self.views[state.view].draw(state, result), state)
+        return overlaid(self.views[state.view].draw(state, result), state, self.data_shown(state))
+
+    def data_shown(self, state: State) -> Dataset | None:
+        field = self.views[state.view].shows
+        return getattr(state, field) if field else None
 
     def screen(self, state: State) -> Screen:
         return self.draw(state, self.evaluate(state))

@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from lossapp.framework.marks import Boxes, Label
+from lossapp.framework.marks import Boxes, Label, Mark
 from lossapp.framework.screen import Arithmetic, Axis, Plot, Readout, Screen, with_plots
 from lossapp.i18n import _
 
@@ -20,6 +20,14 @@ def optimum_of(plot: Plot) -> str:
 
 def veiled(screen: Screen, covers: Collection[str]) -> Screen:
     words = _("Make your prediction first.")
+    hidden = [each.text for each in screen.readouts if is_covered(each, covers)]
+
+    def without_cost(mark: Mark) -> Mark:
+        """A model that is pinned where it stands has a read-out's number."""
+        if isinstance(mark, Label) and mark.pinned:
+            name, __, cost = mark.text.rpartition(" ")
+            return replace(mark, text=f"{name} ?") if cost in hidden else mark
+        return mark
 
     def covered(plot: Plot) -> Plot:
         if plot.id in covers:
@@ -29,10 +37,11 @@ def veiled(screen: Screen, covers: Collection[str]) -> Screen:
             )
         if optimum_of(plot) in covers:
             plot = replace(plot, marks=[mark for mark in plot.marks if not mark.optimum])
+        plot = replace(plot, marks=[*map(without_cost, plot.marks)])
         # A description is the plot's numbers in words.
         return (
             replace(plot, description=words)
-            if READOUTS in covers or optimum_of(plot) in covers
+            if hidden or READOUTS in covers or optimum_of(plot) in covers
             else plot
         )
 

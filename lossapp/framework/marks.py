@@ -98,7 +98,7 @@ class Points(Mark, frozen=True):
 
 
 class Handle(Mark, frozen=True):
-    """One thing to drag or to click. Off the plot, it waits at the edge."""
+    """One thing to drag or to click. Off the plot, it waits at the edge, unseen at size 0."""
 
     x: float
     y: float
@@ -126,3 +126,4 @@ class Label(Mark, frozen=True):
     dodges: bool = True
     anchored: bool = False  # it stays by its spot, on whichever side is clear of curves
     optional: bool = False  # it is left out near an anchored label, which it could be read with
+    pinned: bool = False  # it ends in the cost of a pinned model

@@ -15,8 +15,9 @@ from msgspec.structs import replace
 LONGEST = 3000  # characters that are shown; more would not fit a screen
 # As in pandoc: no space just inside the dollars and no digit after them, so $5 and $9 are prices.
 MATH = re.compile(r"\\\$|\$\$(?P<display>[^$]+)\$\$|\$(?P<inline>[^\s$](?:[^$]*[^\s$\\])?)\$(?!\d)")
+BRACKETED = re.compile(r"\\\((?P<inline>[^$]+?)\\\)|\\\[(?P<display>[^$]+?)\\\]")
 HELD = "\ufffc"  # holds a formula's place while the Markdown is parsed
-RULES = ["heading", "list", "emphasis", "backticks", "escape", "newline"]
+RULES = ["heading", "list", "emphasis", "backticks", "fence", "escape", "newline"]
 
 
 class Run(Struct, frozen=True):
@@ -48,7 +49,7 @@ def line(text: str, bold: bool = False) -> tuple[Block, ...]:
 def blocks(markdown: str) -> tuple[Block, ...]:
     from markdown_it import MarkdownIt
 
-    words, formulas = _without_math(markdown[:LONGEST])
+    words, formulas = _without_math(BRACKETED.sub(_in_dollars, markdown[:LONGEST]))
     found: list[Block] = []
     heading, depth, marker = 0, 0, ""
     for token in MarkdownIt("zero").enable(RULES).parse(words):
@@ -58,6 +59,10 @@ def blocks(markdown: str) -> tuple[Block, ...]:
             marker = f"{token.info}." if token.info else "•"
         elif token.type == "heading_open":
             heading = int(token.tag[1:])
+        elif token.type == "fence":
+            list(_runs(token.info, formulas, Run("")))  # not shown, but it may hold formulas
+            code = token.content.rstrip("\n")
+            found.append(Block(tuple(_runs(code, formulas, Run("", "code"))), 0, depth))
         elif token.type == "inline":
             runs: list[Run] = []
             style = Run("")
@@ -99,6 +104,11 @@ def _paragraphs(runs: list[Run]) -> Iterator[tuple[Run, ...]]:
             yield from ((run,) for run in together)
         elif inked := [at for at, run in enumerate(together) if run.text.strip()]:
             yield together[inked[0] : inked[-1] + 1]
+
+
+def _in_dollars(found: re.Match[str]) -> str:
+    """LaTeX's own brackets for a formula."""
+    return f"$${found['display']}$$" if found["display"] else f"${found['inline'].strip()}$"
 
 
 def _without_math(text: str) -> tuple[str, Iterator[re.Match[str]]]:

@@ -1,4 +1,4 @@
-"""What the frame does to any lesson's plots: it zooms them, and adds the pinned models."""
+"""What the frame does to any lesson's plots: it zooms them, and adds pins and a count of gaps."""
 
 from collections.abc import Sequence
 
@@ -7,23 +7,33 @@ from msgspec.structs import replace
 
 from lossapp.compute.arrays import Spot, Viewport
 from lossapp.compute.clipping import clipped
+from lossapp.compute.dataset import Dataset
 from lossapp.framework.controls import Button, Changes
 from lossapp.framework.marks import Curve, Handle, Label, Mark, Points, Shading
 from lossapp.framework.numbers import number
-from lossapp.framework.pins import Ghost
+from lossapp.framework.pins import Ghost, checksum
 from lossapp.framework.screen import DATA_PLOT, Plot, Screen, with_plots
 from lossapp.framework.state import State
-from lossapp.i18n import _
+from lossapp.i18n import _, ngettext
 
 
-def overlaid(screen: Screen, state: State) -> Screen:
+def overlaid(screen: Screen, state: State, data: Dataset | None) -> Screen:
+    left_out = data.left_out if data is not None else 0
+
     def changed(plot: Plot) -> Plot:
+        if left_out and plot.id == DATA_PLOT:
+            gaps = ngettext(
+                "{count:,} row with a gap left out", "{count:,} rows with gaps left out", left_out
+            )
+            plot = replace(
+                plot, title=" · ".join(filter(None, [plot.title, gaps.format(count=left_out)]))
+            )
         if plot.home and (viewport := state.viewport(plot.id, plot.home)) != plot.home:
             plot = zoomed(plot, viewport)
         ghosts = state.pins.get(state.view) if plot.id == DATA_PLOT else None
         return with_ghosts(plot, ghosts) if ghosts else plot
 
-    return with_plots(screen, changed) if state.zooms or state.pins else screen
+    return with_plots(screen, changed) if state.zooms or state.pins or left_out else screen
 
 
 def own_pin_button(screen: Screen) -> Button | None:
@@ -35,7 +45,9 @@ def pinning(screen: Screen, state: State) -> Changes:
     """Pins the model on screen or, if that is the one pinned already, lets it go."""
     if own := own_pin_button(screen):
         return own.press()
-    ghosts = tuple(each for each in screen.ghosts() if each.is_sound) if screen.ghosts else ()
+    points = checksum(screen.editor.data) if screen.editor else 0
+    shown = screen.ghosts() if screen.ghosts else ()
+    ghosts = tuple(replace(each, points=points) for each in shown if each.is_sound)
     if ghosts and ghosts != state.pins.get(state.view):
         return {"pins": state.pins | {state.view: ghosts}}
     return state.unpinning()
@@ -47,11 +59,13 @@ def with_ghosts(plot: Plot, ghosts: Sequence[Ghost]) -> Plot:
     named = [each for each in ghosts if each.cost_name]
     names, said = [], [plot.description]
     for place, ghost in enumerate(named):
-        text = _("pinned: {name} {cost}").format(name=ghost.cost_name, cost=number(ghost.cost))
+        same = not (plot.editor and ghost.points) or ghost.points == checksum(plot.editor.data)
+        text = _("pinned: {name} {cost}") if same else _("pinned on other points: {name} {cost}")
+        text = text.format(name=ghost.cost_name, cost=number(ghost.cost))
         said.append(f"{text}.")
         if spot := _spot(ghost, (plot.x.span, plot.y.span), 0.62 - 0.5 * place / len(named)):
             role = "muted" if ghost.role == "ink" else ghost.role
-            names.append(Label(*spot, text, role, "below-right", 15, anchored=True))
+            names.append(Label(*spot, text, role, "below-right", 15, anchored=True, pinned=True))
     under = 0
     while under < len(plot.marks) and isinstance(plot.marks[under], Shading | Points):
         under += 1
@@ -73,14 +87,19 @@ def _spot(ghost: Ghost, viewport: Viewport, share: float) -> Spot | None:
 
 
 def zoomed(plot: Plot, viewport: Viewport) -> Plot:
-    """A handle waits at the edge, but a name or a star there would point at the wrong place."""
+    """At the edge, a name, a star or a handle would point at the wrong place."""
 
     def is_lost(mark: Mark) -> bool:
-        if not (isinstance(mark, Label) or (isinstance(mark, Handle) and mark.move is None)):
+        if not isinstance(mark, Label | Handle):
             return False
         return not all(
             low <= at <= high for at, (low, high) in zip((mark.x, mark.y), viewport, strict=True)
         )
 
     x, y = replace(plot.x, span=viewport[0]), replace(plot.y, span=viewport[1])
-    return replace(plot, x=x, y=y, marks=[mark for mark in plot.marks if not is_lost(mark)])
+    marks = [
+        replace(mark, size=0) if is_lost(mark) else mark  # a drag or the keys can bring it back
+        for mark in plot.marks
+        if not is_lost(mark) or (isinstance(mark, Handle) and mark.move)
+    ]
+    return replace(plot, x=x, y=y, marks=marks)

@@ -16,7 +16,7 @@ from lossapp.ui.richtext import RichText, rich_text
 from lossapp.ui.theme import Theme
 from lossapp.ui.widgets import PushButton
 
-LEAST_SIZE = 12
+LEGIBLE_SIZE, LEAST_SIZE = 19, 12
 STRIP_MARGIN = 2  # for the outline of a marked choice
 
 
@@ -31,17 +31,27 @@ class QuestionLayout:
     """It keeps room for the explanation from the start, so that the plots stay still."""
 
     def __init__(
-        self, attempt: Attempt, room: QSizeF, largest: int, theme: Theme, offer: bool = False
+        self,
+        attempt: Attempt,
+        room: QSizeF,
+        largest: int,
+        theme: Theme,
+        offer: bool = False,
+        most: float = 0,
     ) -> None:
-        """With `offer`, a question that has no choices gets one, which shows the answer."""
+        """With `offer`, a question that has no choices gets one, which shows the answer.
+
+        Sooner than turn illegible, it outgrows its room up to the height `most`.
+        """
         self.attempt, self.width, self._theme, self._offer = attempt, room.width(), theme, offer
         self.pills: list[Pill] = []
         for size in range(largest, LEAST_SIZE - 1, -1):
             self.height = self._arrange(size)
-            if self.height <= room.height():
+            allowed = room.height() if size > LEGIBLE_SIZE else max(most, room.height())
+            if self.height <= allowed:
                 break
-        self.fits = self.height <= room.height()
-        self.height = min(self.height, room.height())
+        self.fits = self.height <= allowed
+        self.height = min(self.height, allowed)
 
     @property
     def mistakes(self) -> list[str]:
@@ -126,14 +136,18 @@ class QuestionLayout:
         ]
         pills: list[Pill] = []
         widths = [text.width + 2 * self._indent for text in texts]
+        columns = len(widths)
         if sum(widths) + gap * (len(widths) - 1) > self.width:  # then in a grid
             columns = max(int((self.width + gap) // (max(widths) + gap)), 1)
             widths = [(self.width + gap) / columns - gap - 1e-6] * len(widths)
-        left, height = 0.0, max((text.height for text in texts), default=0) + gap
-        for answer, letter, text, width in zip(answers, letters, texts, widths, strict=False):
-            if left and left + width > self.width:
-                left, top = 0.0, top + height + gap / 1.5
-            pills.append(Pill(QRectF(left, top, width, height), letter, text, self._role(answer)))
+        left = height = 0.0
+        for at, (answer, text, width) in enumerate(zip(answers, texts, widths, strict=True)):
+            if at % columns == 0:
+                left, top = 0.0, top + (height and height + gap / 1.5)
+                height = max(each.height for each in texts[at : at + columns]) + gap
+            pills.append(
+                Pill(QRectF(left, top, width, height), letters[at], text, self._role(answer))
+            )
             left += width + gap
         return pills
 

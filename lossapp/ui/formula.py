@@ -21,6 +21,7 @@ _MACRO = re.compile(r"\\([a-z]?def|let|(re)?new\w+|Declare\w+)\b")
 _ROWS = ("mrow", "mtd", "mstyle", "mpadded", "menclose", "mphantom")  # ziamath lays these out twice
 _INK = "#010203"  # stands in for the colour, so that one typesetting serves every theme
 _NEGATION = re.compile(r"([=,]\s*)-")  # ziamath would space it as a subtraction
+_BOLD_THETA = re.compile(r"\\(boldsymbol|bm|mathbf)\s*(\\theta\b|\{\\theta\})")
 _typeset: dict[str, str] = {}  # the lessons' own formulas
 _one_at_a_time = threading.Lock()
 
@@ -73,7 +74,8 @@ def _svg(latex: str, inline: bool = False) -> str:
 
         config.svg2 = False  # Qt garbles <symbol> elements
         # Small and slanted, θ reads as ϑ. Upright, it is the letter on the sliders.
-        source = _NEGATION.sub(r"\1{-}", latex).replace(r"\theta", r"\mathrm{\theta}")
+        source = _BOLD_THETA.sub("𝛉", latex).replace(r"\operatorname*", r"\operatorname")
+        source = _NEGATION.sub(r"\1{-}", source).replace(r"\theta", r"\mathrm{\theta}")
         svg = Latex(source, size=SIZE, color=_INK, inline=inline).svg()
         # Given no outline, Qt's PDF and SVG writers add a heavy one of their own.
         # This one also keeps hairlines, such as θ's bar, visible from the back row.

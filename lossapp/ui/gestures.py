@@ -7,6 +7,7 @@ from PySide6.QtGui import QAction
 from lossapp.compute.arrays import Viewport
 from lossapp.framework.controls import Changes
 from lossapp.framework.state import State
+from lossapp.ui.data.columns import ColumnPicker
 
 
 class Gestures:
@@ -15,7 +16,9 @@ class Gestures:
         apply: Callable[[Changes, object], None],
         let_go: Callable[[], None],
         state: Callable[[], State],
+        columns: ColumnPicker,
     ) -> None:
+        self.columns = columns
         self.holding_axes = False
         self.figure_actions: list[QAction] = []  # for every plot's context menu
         self.last_slider = ""  # the key of the one that was touched last

@@ -147,7 +147,8 @@ def _data_menu(app: App) -> list[Entry]:
         Command("paste-cells", _("&Paste cells …"), partial(_paste, app)),
         Submenu(_("&Built-in data"), app.importer.fill_built_in),
         None,
-        Command("edit-points", _("&Edit the points …"), partial(_edit_points, app), ["Ctrl+T"]),
+        Submenu(_("&Columns"), lambda menu: window.page.gestures.columns.fill_all(menu)),
+        Command("edit-points", _("&Edit the table …"), partial(_edit_points, app), ["Ctrl+T"]),
         None,
         Command(
             "own-data",

@@ -25,6 +25,7 @@ from lossapp.ui.asking import STRIP_MARGIN, QuestionLayout, QuestionStrip
 from lossapp.ui.banner import Banner
 from lossapp.ui.busy import Busy
 from lossapp.ui.controls.bar import ControlBar
+from lossapp.ui.data.columns import ColumnPicker
 from lossapp.ui.document import Document
 from lossapp.ui.errors import reported
 from lossapp.ui.gestures import Gestures
@@ -39,6 +40,7 @@ from lossapp.ui.widgets import PushButton, column, row
 
 ARITHMETIC_WIDTH = 470
 QUESTION_ROOM, QUESTION_SIZE = 140, 23
+KEPT_FROM_QUESTION = 260  # for the read-outs and the plots, however long it is
 BESIDE_QUESTION = 0.85  # in class the plots give up some of their larger type, to make room
 
 
@@ -55,7 +57,8 @@ class Page(QWidget):
         self._passing: State | None = None  # on the way to the State that answers a question
         self._drawn: object = None
 
-        self.gestures = Gestures(self._edit, self.redraw, lambda: self.state)
+        columns = ColumnPicker(document, lesson)
+        self.gestures = Gestures(self._edit, self.redraw, lambda: self.state, columns)
         self.jobs = Jobs(from_any_thread(self._redraw_soon))
         self.tween = Tween(self._set_state, self)
         self.glide = Tween(self._pass_through, self)
@@ -63,6 +66,7 @@ class Page(QWidget):
         self._soon.timeout.connect(self.redraw)
         document.changed.connect(self._document_changed)
         document.revisited.connect(self.interrupt)
+        document.rechosen.connect(self.interrupt)
 
         self.guide = GuidePanel(lesson, Progress(settings))
         self.guide.show_step(document.step(lesson))
@@ -238,10 +242,17 @@ class Page(QWidget):
     def _show_question(self) -> None:
         attempt, theme, offer = self.attempt, self.theme, not self.document.presenting
         room = QSizeF(max(self.header.width() - 2 * STRIP_MARGIN, 200), theme.px(QUESTION_ROOM))
-        if (asked := (attempt, room, theme, offer)) != self._asked:
+        most = (
+            self.height() - self.controls.sizeHint().height() - theme.px(KEPT_FROM_QUESTION)
+            if attempt
+            else 0
+        )
+        if (asked := (attempt, room, theme, offer, most)) != self._asked:
             self._asked = asked
             self.question.show_layout(
-                QuestionLayout(attempt, room, QUESTION_SIZE, theme, offer) if attempt else None
+                QuestionLayout(attempt, room, QUESTION_SIZE, theme, offer, most)
+                if attempt
+                else None
             )
 
     def _show_arithmetic(self, screen: Screen) -> bool:

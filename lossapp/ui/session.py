@@ -173,4 +173,4 @@ class Session(QObject):
 
 def _own_data(tabs: Lecture) -> Dataset | None:
     held = (data for scene in tabs if scene.title for data in scene.state.datasets().values())
-    return next((data for data in held if not data.simulated), None)
+    return next((data.as_chosen() for data in held if not data.simulated), None)

@@ -37,14 +37,14 @@ class ColumnsModel(QAbstractTableModel):
         super().__init__(parent)
         self.names: list[str] = []
         self.columns: list[Any] = []
-        self._decimals: list[int | None] = []
+        self._decimals: dict[int, int | None] = {}
 
     def set_columns(self, names: Sequence[str], columns: Sequence[Any]) -> None:
         reshaped = list(names) != self.names or len(columns[0]) != self.rowCount()
         if reshaped:
             self.beginResetModel()
         self.names, self.columns = list(names), list(columns)
-        self._decimals = [_decimals(values) for values in columns]
+        self._decimals = {}
         if reshaped:
             self.endResetModel()
         elif self.rowCount():
@@ -80,6 +80,8 @@ class ColumnsModel(QAbstractTableModel):
         return max(ends, key=len, default="")
 
     def spell(self, value: float, column: int) -> str:
+        if column not in self._decimals:
+            self._decimals[column] = _decimals(self.columns[column])
         decimals = self._decimals[column]
         if decimals is None or not math.isfinite(value):
             return number(value, 4)

@@ -62,13 +62,20 @@ def on_delete_key(widget: QWidget, delete: Callable[[], None]) -> None:
     shortcut.activated.connect(delete)
 
 
-def keeps_undo_key(event: QEvent) -> bool:
-    """Whether a text box is about to take Undo or Redo away from the window."""
+def takes_window_key(event: QEvent) -> bool:
+    """Whether a text box is about to take Undo or Redo away from the window.
+
+    Under X11 it would take Ctrl+U and Ctrl+K as well, and erase its text with them.
+    """
     keys = QKeySequence.StandardKey
     return (
         isinstance(event, QKeyEvent)
         and event.type() == QEvent.Type.ShortcutOverride
-        and (event.matches(keys.Undo) or event.matches(keys.Redo))
+        and any(
+            map(
+                event.matches, (keys.Undo, keys.Redo, keys.DeleteCompleteLine, keys.DeleteEndOfLine)
+            )
+        )
     )
 
 
@@ -76,14 +83,16 @@ class LineEdit(QLineEdit):
     """Leaves Undo and Redo to the window, unless there is unfinished typing to undo."""
 
     def event(self, event: QEvent) -> bool:
-        return not (keeps_undo_key(event) and not self.isModified()) and super().event(event)
+        undoes = isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Undo)
+        left = takes_window_key(event) and not (undoes and self.isModified())
+        return not left and super().event(event)
 
 
 class TextEdit(QPlainTextEdit):
     """Each keystroke goes to the document, so Undo and Redo are always the window's."""
 
     def event(self, event: QEvent) -> bool:
-        return not keeps_undo_key(event) and super().event(event)
+        return not takes_window_key(event) and super().event(event)
 
 
 class PushButton(QPushButton):

@@ -76,6 +76,7 @@ class Window(QMainWindow):
         centre.setLayout(column(self.tabs, self.body, spacing=0))
         self.setCentralWidget(centre)
         self.toast = Toast(self)
+        self.document.refused.connect(self.toast.say)
         self.setAcceptDrops(True)
         self.setMinimumSize(*LEAST_WINDOW)
         self.resize(*SIZE)

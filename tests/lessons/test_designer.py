@@ -140,10 +140,10 @@ def test_the_typed_model_names_its_pivot():
     assert "(x - " in formula.latex
 
 
-def test_only_two_classes_go_to_the_boundaries():
+def test_a_pair_of_the_classes_goes_to_the_boundaries():
     three = Dataset.of([1, 2, 3], [1, 2, 4], [0, 1, 2], classes=("a", "b", "c"))
     assert LESSON.start.adopt(three).data is three
-    assert LESSON.start.adopt(three).classes is LESSON.start.classes
+    assert LESSON.start.adopt(three).classes.classes == ("a", "b")
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ from lossapp.files.sharing import for_students
 from lossapp.framework.marks import Handle
 from lossapp.framework.markup import plain_title
 from lossapp.lessons import LESSONS
+from lossapp.ui.export.animation import frames
 
 
 def click_on(widget, spot=None):
@@ -191,3 +192,61 @@ def test_f9_on_a_guided_step_keeps_its_question(app, lesson, answered):
         ]
         assert set(step.veil) <= set(scene.question.covers)
         assert "**" not in scene.question.text and "](" not in scene.question.text
+
+
+def test_five_long_choices_take_room_from_the_plots_and_stay_legible(app, editor):
+    for letter, box in zip("ABCDE", editor.choices, strict=True):
+        box.clear()
+        QTest.keyClicks(box, f"{letter} is what happens when the line gets steeper than the points")
+    editor.finish.click()
+    app.window.resize(1280, 720)
+    settle()
+    laid = app.window.page.question.laid
+    assert laid.fits and laid.size >= 17 and laid.pills[-1].box.bottom() < laid.height
+    assert app.window.height() == 720
+
+
+def test_data_loaded_on_another_tab_does_not_become_the_question(app, editor):
+    editor.after.click()
+    type_number(app.window.page.controls.cells["slope"], "1.1")
+    open_page(app.window, "outliers")
+    settle()
+    assert app.presenter.panel.editor is None
+    app.importer.use_built_in("engel")
+    app.scenes.revert()
+    assert (app.scenes.current.after.slope, app.scenes.current.after.data.simulated) == (1.1, True)
+
+
+def test_the_key_for_a_question_does_not_erase_a_title(app):
+    app.scenes.add()
+    press(app.window, "Ctrl+L")
+    panel = app.presenter.panel
+    panel.title.setFocus()
+    panel.title.selectAll()
+    QTest.keyClicks(panel.title, "Mine")
+    press(app.window, "Ctrl+U")
+    assert app.scenes.current.title == "Mine" and panel.editor
+
+
+def test_a_pin_tells_no_covered_cost_and_says_when_its_points_have_gone(app, asked):
+    def pinned():
+        return next(mark.text for mark in asked.shown.plots[0].marks if getattr(mark, "pinned", 0))
+
+    asked.pin()
+    assert pinned() == "pinned: MSE ?"
+    app.scenes.remove_question()
+    cost = readouts(asked.shown)["MSE"]
+    assert pinned() == f"pinned: MSE {cost}"
+    asked.gestures.edit_once({"count": 5})
+    assert pinned() == f"pinned on other points: MSE {cost}"
+
+
+def test_the_clicker_asks_a_question_that_is_off_screen_before_it_answers(app, asked):
+    open_page(app.window, "descent")
+    press(app.window, "PgDown")
+    assert app.window.page is asked and is_covered(asked)
+
+
+def test_an_animation_keeps_the_covers_of_an_open_question(app, asked):
+    slides = frames(asked.lesson, app.scenes.current, "slope")
+    assert {text for slide in slides for text in readouts(slide.screen).values()} == {"?"}

@@ -131,10 +131,10 @@ def test_the_table_edits_points_and_saves_them(app, qtbot, tmp_path):
     table.model.setData(table.model.index(0, 1), "41,5")
     table.model.setData(table.model.index(1, 0), "tall")
     assert "not a number" in table.problem.text()
-    table.view.setCurrentIndex(table.model.index(3, 0))
+    table.view.setCurrentIndex(table.model.index(4, 0))
     table.remove.click()
     table.add.click()
-    table.model.setData(table.model.index(3, 0), "250")
+    table.model.setData(table.view.currentIndex(), "250")
     assert app.window.page.shown.plots[0].x.span[1] > 250
     table.save.click()
     pick_file(qtbot, app.window, tmp_path / "out.csv")

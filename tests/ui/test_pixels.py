@@ -15,6 +15,9 @@ from driving import LEFT, settle
 from lossapp.framework.marks import Area, Boxes, Curve, Handle, Label, Points, Segments, Shading
 from lossapp.framework.screen import Axis, Column, Plot, Row
 from lossapp.framework.state import State
+from lossapp.lessons import LESSONS
+from lossapp.ui.data.columns import ColumnPicker
+from lossapp.ui.document import Document
 from lossapp.ui.export.formats import written
 from lossapp.ui.gestures import Gestures
 from lossapp.ui.plots.figure import Figure, paint_figure
@@ -84,7 +87,8 @@ def edits():
 
 @pytest.fixture
 def figure(qtbot, edits):
-    made = Figure(Gestures(lambda changes, _: edits.append(changes), lambda: None, State))
+    columns = ColumnPicker(Document(LESSONS), LESSONS[0])
+    made = Figure(Gestures(lambda changes, _: edits.append(changes), lambda: None, State, columns))
     qtbot.addWidget(made)
     made.setStyleSheet("background: white")
     made.resize(SIZE)

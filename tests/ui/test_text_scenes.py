@@ -14,6 +14,7 @@ from lossapp.files import lecture
 from lossapp.files.lecture import LectureError, Scene
 from lossapp.files.picture import LARGEST_STORED, PictureError, read_picture, stored_picture
 from lossapp.lessons import LESSONS
+from lossapp.ui.formula import typed_picture
 
 
 @pytest.fixture
@@ -114,3 +115,12 @@ def test_a_lecture_with_a_picture_that_no_import_makes_is_refused(size, kind):
 
 def test_a_text_scene_is_stored_as_its_text_alone():
     assert json.loads(lecture.encode((Scene(text="# A"),)))["scenes"] == [{"text": "# A"}]
+
+
+@pytest.mark.parametrize("level", [r"\left(#\right)", r"\frac{1}{#}", "x^{#}"])
+def test_a_formula_that_would_take_minutes_to_typeset_is_refused(qapp, level):
+    latex = "a+b"
+    for depth in range(1, 16):
+        latex = level.replace("#", latex)
+        if depth in (3, 15):
+            assert (typed_picture(latex, True, "#000000") is None) == (depth == 15)

@@ -1,7 +1,8 @@
-"""Saves points as CSV."""
+"""Saves a whole table, with its edits, as CSV."""
 
 import csv
 import io
+from dataclasses import replace
 
 from lossapp.compute.cancel import checkpoint
 from lossapp.compute.dataset import Dataset
@@ -13,14 +14,12 @@ def to_csv(data: Dataset) -> bytes:
     """Numbers reopen exactly, and no name or label can become a formula in a spreadsheet."""
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    classes = [guarded(name) for name in data.classes]
-    names = [data.x_name, data.y_name, *([data.label_name] if classes else [])]
-    writer.writerow(map(guarded, names))
-    for start in range(0, len(data), BLOCK):
+    columns = [data.edits.column(data.table, at) for at in data.table.distinct]
+    columns = [replace(each, classes=tuple(map(guarded, each.classes))) for each in columns]
+    writer.writerow(guarded(column.name) for column in columns)
+    rows = data.edits.rows(data.table)
+    for start in range(0, len(rows), BLOCK):
         checkpoint()
-        part = data.copy(slice(start, start + BLOCK))
-        columns = [part.x.tolist(), part.y.tolist()]
-        if classes:
-            columns.append([classes[label] for label in part.labels])
-        writer.writerows(zip(*columns, strict=True))
+        part = rows[start : start + BLOCK]
+        writer.writerows(zip(*(column.cells(part) for column in columns), strict=True))
     return text.getvalue().encode("utf-8-sig", errors="replace")  # Excel needs the mark

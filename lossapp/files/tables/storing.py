@@ -15,6 +15,8 @@ from lossapp.files.tables.selection import Selection
 from lossapp.files.tables.suspects import missing_codes, stray_labels
 from lossapp.i18n import _
 
+TOO_MANY = _("Not kept, as a table holds {most} columns: {names}.")
+
 
 class Stored(NamedTuple):
     data: Dataset
@@ -37,7 +39,7 @@ def stored(selection: Selection) -> Stored:
     notices: list[str] = []
     for column in table.columns:
         if column not in chosen:
-            if reason := _why_not(column, table.options.suspects) or (not room and _too_many()):
+            if reason := _why_not(column, table.options.suspects) or (not room and TOO_MANY):
                 dropped.setdefault(reason, []).append(column.name)
                 continue
             room -= 1
@@ -52,7 +54,10 @@ def stored(selection: Selection) -> Stored:
         elif names := _class_names(column, skip):
             columns.append(_classes(column, names))
 
-    notices += [reason.format(names=quoted_list(names)) for reason, names in dropped.items()]
+    notices += [
+        reason.format(names=quoted_list(names), most=MAX_KEPT_COLUMNS)
+        for reason, names in dropped.items()
+    ]
     x, *y = (numbers[column] for column in selection.columns)
     whole = Table(tuple(columns), _split_keys(selection.used), title=table.title)
     y_column = y[0] if y else label_column
@@ -71,12 +76,6 @@ def _why_not(column: ParsedColumn, suspects: str | None) -> str:
     if column.doubt or huge or (coded and not suspects):
         return _("Not kept, as their values are in doubt: {names}. Choose one to see why.")
     return ""
-
-
-def _too_many() -> str:
-    return _("Not kept, as a table holds {count} columns: {{names}}.").format(
-        count=MAX_KEPT_COLUMNS
-    )
 
 
 def _numbers(column: ParsedColumn, skip_codes: bool) -> Array:

@@ -61,11 +61,9 @@ class Importer:
         )
         news = [used.format(title=data.title, count=len(data), skipped=skipped), data.credit]
         if len(data.classes) > 2:
-            news.append(
-                _("With {count} classes, the two-class views keep their own points.").format(
-                    count=len(data.classes)
-                )
-            )
+            one, other = data.for_two_classes().classes
+            pair = _("The two-class views show {one} and {other}. Their plot's title picks others.")
+            news.append(pair.format(one=one, other=other))
         window.toast.say(" ".join(filter(None, news)))
 
     def use_again(self) -> None:

@@ -1,15 +1,16 @@
-"""The points of the current tab, as a table that can be edited and saved."""
+"""The current tab's table, to be edited and saved."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
+from lossapp.compute.arrays import Indices
 from lossapp.compute.dataset import Dataset
-from lossapp.compute.table import LARGEST
+from lossapp.compute.table import LARGEST, TableColumn
 from lossapp.files.tables import to_csv
 from lossapp.framework.controls import Changes, Editor
 from lossapp.framework.numbers import parse, plain
@@ -24,11 +25,28 @@ EDIT = Qt.ItemDataRole.EditRole
 SHARED_COMMANDS = ("undo", "redo", "save", "add-scene", "dark")
 
 
+class _Cells:
+    """One column, with "" for a gap. Of a wide table, only those in sight are ever built."""
+
+    def __init__(self, data: Dataset, at: int, rows: Indices) -> None:
+        self._data, self._at, self._rows = data, at, rows
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def __getitem__(self, place: int | slice) -> Any:
+        cells = self._column.cells(np.atleast_1d(self._rows[place]))
+        return cells if isinstance(place, slice) else cells[0]
+
+    @cached_property
+    def _column(self) -> TableColumn:
+        return self._data.edits.column(self._data.table, self._at)
+
+
 class PointsModel(ColumnsModel):
     def __init__(self, parent: QWidget, typed: Callable[[int, int, str], None]) -> None:
         super().__init__(parent)
         self._typed = typed
-        self.editable = 2
 
     def spell(self, value: float, column: int) -> str:
         return plain(value, 15)
@@ -37,8 +55,7 @@ class PointsModel(ColumnsModel):
         return super().data(index, DISPLAY if role == EDIT else role)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        flags = super().flags(index)
-        return flags | Qt.ItemFlag.ItemIsEditable if index.column() < self.editable else flags
+        return super().flags(index) | Qt.ItemFlag.ItemIsEditable
 
     def setData(self, index: Index, value: Any, role: int = EDIT) -> bool:
         if value != self.data(index):
@@ -48,11 +65,14 @@ class PointsModel(ColumnsModel):
 
 class PointsTable(Dialog):
     def __init__(self, window: Window) -> None:
-        super().__init__(window, _("Points"))
+        super().__init__(window, _("Table"))
         self._window = window
         self.editor: Editor | None = None
+        self.data: Dataset | None = None
+        self._rows: Indices = np.arange(0)
         self.model = PointsModel(self, self._typed)
         self.view = TableView(self.model, _("The points"))
+        self.view.horizontalHeader().setMinimumSectionSize(120)
         self.credit, self.problem = label(wrap=True), label(kind="problem", wrap=True)
         self.add = PushButton(_("Add"), self._add)
         self.remove = PushButton(_("Remove"), self._remove)
@@ -68,29 +88,36 @@ class PointsTable(Dialog):
         self._refresh()
 
     def _refresh(self) -> None:
-        shown = None if self._window.on_text else self._window.page.shown
-        before, editor = self.editor, shown.editor if shown else None
-        self.editor = editor
-        for widget in (self.view, self.add, self.remove, self.save):
-            widget.setEnabled(editor is not None)
-        if editor is None:
+        """Simulated points are listed as they are on show, with their noise."""
+        window, before = self._window, self.data
+        shown = None if window.on_text else window.page.shown
+        self.editor = shown.editor if shown else None
+        data = window.lesson.data_shown(window.page.state) if shown else None
+        if data is None or data.simulated:
+            data = self.editor.data if self.editor else None
+        self.data = data
+        for widget in (self.view, self.remove, self.save):
+            widget.setEnabled(data is not None)
+        self.add.setEnabled(self.editor is not None)
+        if data is None:
             self.credit.setText(_("This view has no points to edit."))
             self.model.set_columns([""], [()])
-        elif before is None or before.data is not editor.data:
-            data = editor.data
-            names, columns = [data.x_name, data.y_name], [data.x, data.y]
-            if data.classes:
-                names.append(data.label_name)
-                columns.append(np.array(data.classes, dtype=object)[data.labels])
-            self.model.editable = 3 if editor.relabel else 2
-            self.model.set_columns(names, columns)
+        elif data is not before:
+            self._rows, places = data.edits.rows(data.table), data.table.distinct
+            names = [data.table.columns[at].name for at in places]
+            self.model.set_columns(names, [_Cells(data, at, self._rows) for at in places])
+            about = (
+                _("{source}: the {count:,} points on show. {credit}")
+                if data.simulated
+                else _("{source}: {rows:,} rows, of which this view can use {count:,}. {credit}")
+            )
             source = data.title or _("Simulated points")
             self.credit.setText(
-                _("{source}: the {count:,} points on show. {credit}").format(
-                    source=source, count=len(data), credit=data.credit
+                about.format(
+                    source=source, rows=len(self._rows), count=len(data), credit=data.credit
                 )
             )
-            self.remove.setEnabled(len(data) > 1)
+            self.remove.setEnabled(len(self._rows) > 1)
             self.problem.clear()
 
     def _edit(self, changes: Changes) -> None:
@@ -101,60 +128,73 @@ class PointsTable(Dialog):
         }
         self._window.page.gestures.edit(framed)
 
+    def _replace(self, data: Dataset) -> None:
+        page = self._window.page
+        self._edit({page.lesson.views[page.state.view].shows: data})
+
     def _typed(self, index: int, field: int, text: str) -> None:
-        if self.editor is None:
+        data, editor = self.data, self.editor
+        if data is None:
+            return
+        at = data.table.distinct[field]
+        try:
+            value = _read(text, data.table.columns[at].classes)
+        except ValueError as error:
+            self.problem.setText(str(error))
             return
         self._window.page.gestures.begin()
-        data = self.editor.data
-        if field == 2:
-            names = [name.casefold() for name in data.classes]
-            if self.editor.relabel and text.strip().casefold() in names:
-                self._edit(self.editor.relabel(index, names.index(text.strip().casefold())))
-            else:
-                self.problem.setText(
-                    _("The class must be one of: {items}.").format(items=", ".join(data.classes))
-                )
-            return
-        point = [float(data.x[index]), float(data.y[index])]
-        try:
-            point[field] = parse(text)
-        except ValueError:
-            self.problem.setText(
-                _("“{text}” is not a number that reads one way. Type it like 1500 or 1.5.").format(
-                    text=text[:40]
-                )
-            )
-            return
-        if abs(point[field]) > LARGEST:
-            self.problem.setText(_("Numbers beyond ±10¹⁵⁰ are too large to square."))
-        else:
-            self._edit(self.editor.move(index, point[0], point[1]))
+        if not data.simulated:
+            self._replace(data.with_cell(int(self._rows[index]), at, value))
+        elif editor and editor.relabel and at == data.label_column:
+            self._edit(editor.relabel(index, int(value)))
+        elif editor and at != data.label_column:
+            x, y = float(data.x[index]), float(data.y[index])
+            self._edit(editor.move(index, *((value, y) if at == data.x_column else (x, value))))
 
     def _add(self) -> None:
         if self.editor:
-            data = self.editor.data
+            data, rows = self.editor.data, self._rows
             self._window.page.gestures.begin()
             self._edit(self.editor.add(sum(data.x_span) / 2, sum(data.y_span) / 2, 0))
-            self.view.setCurrentIndex(self.model.index(len(data), 0))
+            added = int(np.argmax(self._rows != np.append(rows, -1)[: len(self._rows)]))
+            self.view.setCurrentIndex(self.model.index(added, 0))
             self.view.setFocus()
 
     def _remove(self) -> None:
         selected = self.view.selected_ranges()
-        rows = {row for part in selected for row in range(part.top(), part.bottom() + 1)}
-        if not (self.editor and rows):
+        rows = sorted({row for part in selected for row in range(part.top(), part.bottom() + 1)})
+        if self.data is None or not rows:
             return
-        if len(rows) == len(self.editor.data):
+        left = self.data.without_rows(self._rows[rows])
+        if not len(left):
             self.problem.setText(_("At least one point must stay."))
             return
         self._window.page.gestures.begin()
-        self._edit(self.editor.remove(sorted(rows)))
-        self.view.setCurrentIndex(self.model.index(min(*rows, self.model.rowCount() - 1), 0))
+        if self.data.simulated and self.editor:
+            self._edit(self.editor.remove(rows))
+        else:
+            self._replace(left)
+        self.view.setCurrentIndex(self.model.index(min(rows[0], self.model.rowCount() - 1), 0))
 
     def _save(self) -> None:
-        if self.editor:
-            save_as(
-                self._window,
-                _("Save the points"),
-                _("points") + ".csv",
-                partial(to_csv, self.editor.data),
-            )
+        if self.data is not None:
+            name = _("points") + ".csv"
+            save_as(self._window, _("Save the points"), name, partial(to_csv, self.data))
+
+
+def _read(text: str, classes: tuple[str, ...]) -> float:
+    """A number, or the index of a class."""
+    if classes:
+        names = [name.casefold() for name in classes]
+        if text.strip().casefold() not in names:
+            message = _("The class must be one of: {items}.")
+            raise ValueError(message.format(items=", ".join(classes)))
+        return names.index(text.strip().casefold())
+    try:
+        value = parse(text)
+    except ValueError:
+        message = _("“{text}” is not a number that reads one way. Type it like 1500 or 1.5.")
+        raise ValueError(message.format(text=text[:40])) from None
+    if abs(value) > LARGEST:
+        raise ValueError(_("Numbers beyond ±10¹⁵⁰ are too large to square."))
+    return value

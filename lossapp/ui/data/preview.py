@@ -141,14 +141,17 @@ class Preview(Dialog):
 
     def _offer_columns(self, table: ParsedTable) -> None:
         """They can be chosen even where there is no default."""
-        numeric = {each.name: each.name for each in table.columns if each.kind == "numbers"}
+        numeric: dict[str | None, str] = {
+            each.name: each.name for each in table.columns if each.kind == "numbers"
+        }
         classes = {name: name or _("None") for name in (None, *table.names)}
         choice: Sequence[str | None] = (None, None, None)
         try:
             choice = tables.default_choice(table)
         finally:
             self._fill("x", numeric, choice[0])
-            self._fill("y", numeric, choice[1] or next(reversed(numeric), None))
+            y = choice[1] if choice[0] else next(reversed(numeric), None)
+            self._fill("y", {**numeric, None: _("None")}, y)
             self._fill("label", classes, choice[2])
 
     def _select(self) -> None:
@@ -156,10 +159,12 @@ class Preview(Dialog):
             return
         x, y, kind = (self.boxes[key].currentData() for key in ("x", "y", "label"))
         try:
-            if self.boxes["x"].count() < 2:
+            if not x or (self.boxes["x"].count() < 2 and (y or not kind)):
                 tables.default_choice(self._table)  # says what is missing
-            selection = tables.select(self._table, [x, y], kind)
-            data = tables.to_dataset(selection)
+            if not (y or kind):
+                raise TableError(_("Choose a column for y, or one of classes."))
+            selection = tables.select(self._table, [x, y] if y else [x], kind)
+            data, others = tables.stored(selection)
             data.check()
         except ValueError as error:
             self._show_problem(error)
@@ -172,7 +177,7 @@ class Preview(Dialog):
                 count=len(data), classes=len(data.classes), names=", ".join(data.classes)
             )
         self.report.setPlainText(
-            "\n".join([summary, *map(str, selection.left_out), *selection.notices])
+            "\n".join([summary, *map(str, selection.left_out), *selection.notices, *others])
         )
         self.use.setFocus()
 

@@ -12,6 +12,8 @@ from lossapp.compute.cancel import checkpoint
 from lossapp.files.lecture.scene import Scene
 from lossapp.framework import Lesson
 from lossapp.framework.controls import Knob, Slider
+from lossapp.framework.covers import veiled
+from lossapp.framework.questions import Attempt
 from lossapp.framework.screen import Screen, held, with_plots
 from lossapp.ui.controls.track import Track
 from lossapp.ui.controls.transport import playback_knob
@@ -42,7 +44,10 @@ def sweeps(screen: Screen) -> dict[str, Knob]:
 
 
 def frames(lesson: Lesson, scene: Scene, sweep: str) -> list[Slide]:
-    """From one end to the other. The axes and the read-outs stay still, as in a drag."""
+    """From one end to the other. The axes and the read-outs stay still, as in a drag.
+
+    What the scene's question covers stays covered.
+    """
     start = lesson.screen(scene.state)
     knob = sweeps(start)[sweep]
     assert isinstance(knob.control, Slider)
@@ -50,12 +55,13 @@ def frames(lesson: Lesson, scene: Scene, sweep: str) -> list[Slide]:
     first, last = map(track.tick, track.span)
     ticks = [round(each) for each in np.linspace(first, last, FRAMES)]
     still = {plot.id: plot for plot in start.plots}
-    slides = []
+    slides, asked = [], Attempt(scene.question) if scene.question else None
     for value in dict.fromkeys(map(track.value, ticks)):
         checkpoint()
         state = scene.state.edited(knob.edit(value))
         screen = with_plots(lesson.screen(state), lambda plot: held(plot, still.get(plot.id)))
-        slides.append(slide_of(lesson, replace(scene, state=state), screen=screen))
+        screen = veiled(screen, asked.covered) if asked else screen
+        slides.append(slide_of(lesson, replace(scene, state=state), asked, screen))
     return slides
 
 

@@ -45,6 +45,7 @@ class AnimationDialog(Dialog):
                 row(label(_("What moves")), self.sweep), about, self.progress, buttons, spacing=14
             )
         )
+        self.setMinimumWidth(window.width() // 3)
         self.finished.connect(self._stop)
 
     def _choose(self) -> None:

@@ -46,7 +46,9 @@ def save_animation(window: Window) -> None:
 
     page = window.page
     if page.uncovered and sweeps(page.uncovered):
-        scene = Scene(page.lesson.id, page.state, page.scene.title if page.scene else "")
+        title, attempt = page.scene.title if page.scene else "", page.attempt
+        question = attempt.question if attempt and not attempt.revealed else None
+        scene = Scene(page.lesson.id, page.state, title, question=question)
         AnimationDialog(window, scene, page.uncovered).open()
     else:
         tell(window, _("Nothing here can be animated."), _("Open a view with a slider."))

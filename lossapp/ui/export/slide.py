@@ -67,8 +67,9 @@ def slides_of(lecture: Lecture, lessons: Sequence[Lesson]) -> list[Slide]:
     """A question takes two: before its answer, and after."""
     by_id, slides = {lesson.id: lesson for lesson in lessons}, []
     for scene in lecture:
-        asked = scene.question and Attempt(scene.question)
-        for attempt in (asked, asked.shown_how()) if asked else (None,):
+        asked = Attempt(scene.question) if scene.question else None
+        has_reveal = asked and (scene.tab or asked.feedback or asked.question.answers)
+        for attempt in (asked, asked.shown_how()) if asked and has_reveal else (asked,):
             checkpoint()
             slides.append(
                 slide_of(by_id[scene.tab], scene, attempt) if scene.tab else Slide(scene, attempt)
@@ -127,7 +128,9 @@ def paint_slide(painter: QPainter, slide: Slide, dark: bool = False, page: str =
 def _paint_heading(painter: QPainter, slide: Slide, theme: Theme) -> int:
     """Gives the height at which it ends."""
     if slide.attempt:
-        laid = QuestionLayout(slide.attempt, QSizeF(SIZE.width() - 2 * MARGIN, 200), 24, theme)
+        laid = QuestionLayout(
+            slide.attempt, QSizeF(SIZE.width() - 2 * MARGIN, 200), 24, theme, most=380
+        )
         laid.paint(painter, QPointF(MARGIN, 22))
         return round(laid.height) + 30
     right = float(SIZE.width() - MARGIN)

@@ -81,6 +81,7 @@ class LecturePanel(QFrame):
         self._layout = column(self.overview)
         self.setLayout(self._layout)
         window.document.changed.connect(self._follow_document)
+        window.drawn.connect(self._follow_tab, Qt.ConnectionType.QueuedConnection)
         window.restyled.connect(self.refresh)
 
     @property
@@ -164,6 +165,12 @@ class LecturePanel(QFrame):
             self._open(None)
         elif self._listed != self._entries():
             self.refresh()
+
+    def _follow_tab(self) -> None:
+        """A form is for the screen beside it. What is done on another tab is not for the scene."""
+        window, scene = self._window, self._scenes.current
+        if self.editor and scene and scene.tab != ("" if window.on_text else window.lesson.id):
+            self._finish_editing()
 
     def refresh(self) -> None:
         scenes, scene, theme = self._scenes, self._scenes.current, self._window.theme

@@ -56,7 +56,9 @@ class Scenes(QObject):
         if not self.all:
             self._window.step_tab(steps)
         elif attempt and steps > 0 and not attempt.revealed:
-            self.reveal()
+            window = self._window
+            is_asked = (window.text_page if window.on_text else window.page.attempt) is not None
+            self.reveal() if is_asked else self.show(self.index)
         elif attempt and steps < 0 and attempt.revealed:
             self.show(self.index)
         else:

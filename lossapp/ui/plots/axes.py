@@ -62,10 +62,24 @@ class PlotAxis(pg.AxisItem):  # type: ignore[misc]
         else:
             box = QRectF(0, size.height() - room, size.width(), room)
         painter.setPen(theme.text("ink"))
-        title = QFontMetricsF(theme.font(TICK_SIZE)).elidedText(
-            " ".join(self._title.split()), Qt.TextElideMode.ElideRight, box.width() + room
+        flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
+        painter.drawText(box, flags, self._fitting_title())
+
+    def title_box(self) -> QRectF:
+        """In the canvas."""
+        box, room = self.geometry(), self._look.px(TITLE_ROOM)
+        length = QFontMetricsF(self._look.font(TICK_SIZE)).horizontalAdvance(self._fitting_title())
+        if self.orientation == "left":
+            return QRectF(box.left(), box.center().y() - length / 2, room, length)
+        return QRectF(box.center().x() - length / 2, box.bottom() - room, length, room)
+
+    def _fitting_title(self) -> str:
+        length = self.size().height() if self.orientation == "left" else self.size().width()
+        return QFontMetricsF(self._look.font(TICK_SIZE)).elidedText(
+            " ".join(self._title.split()),
+            Qt.TextElideMode.ElideRight,
+            length + self._look.px(TITLE_ROOM),
         )
-        painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, title)
 
 
 def widest(labels: list[tuple[float, str]], theme: Theme) -> float:

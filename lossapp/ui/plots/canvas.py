@@ -97,13 +97,25 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
                 item.paint(painter)
                 painter.restore()
         theme, box = self.transform.theme, self.transform.box
-        font = theme.font(15, bold=True)
-        painter.setFont(font)
+        painter.setFont(theme.font(15, bold=True))
         painter.setPen(theme.text("ink"))
-        title = QFontMetricsF(font).elidedText(
-            self.plot.title, Qt.TextElideMode.ElideRight, self.width() - box.left()
-        )
-        painter.drawText(QPointF(box.left(), box.top() - theme.px(11)), title)
+        painter.drawText(QPointF(box.left(), box.top() - theme.px(11)), self._fitting_title())
+
+    def title_box(self, side: str) -> QRectF:
+        """Of the plot's own title at the "top", or of the "left" or the "bottom" axis."""
+        assert self.transform is not None
+        if side != "top":
+            return self._axes[side == "bottom"].title_box()
+        theme, box = self.transform.theme, self.transform.box
+        width = QFontMetricsF(theme.font(15, bold=True)).horizontalAdvance(self._fitting_title())
+        return QRectF(box.left(), box.top() - theme.px(27), width, theme.px(TITLE_ROOM))
+
+    def _fitting_title(self) -> str:
+        assert self.plot is not None and self.transform is not None
+        theme = self.transform.theme
+        room = self.width() - self.transform.box.left() - theme.px(20) * self.plot.picks_classes
+        metrics = QFontMetricsF(theme.font(15, bold=True))
+        return metrics.elidedText(self.plot.title, Qt.TextElideMode.ElideRight, room)
 
     def _lay_out(self, plot: Plot, gutter: float, theme: Theme) -> None:
         over = theme.px(32 if plot.title else 14)

@@ -5,12 +5,13 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPen
 from PySide6.QtWidgets import QMenu, QWidget
 
+from lossapp.framework.columns import Part
 from lossapp.i18n import _
 from lossapp.ui.errors import reported
 from lossapp.ui.gestures import Gestures
 from lossapp.ui.plots import grips
 from lossapp.ui.plots.grips import Grip, Key
-from lossapp.ui.plots.zooming import ZoomingCanvas
+from lossapp.ui.plots.picking import PickingCanvas
 
 ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Left: (-1, 0),
@@ -18,10 +19,11 @@ ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Up: (0, 1),
     Qt.Key.Key_Down: (0, -1),
 }
+PICKERS: dict[int, Part] = {Qt.Key.Key_X: "x", Qt.Key.Key_Y: "y", Qt.Key.Key_C: "classes"}
 LEAST_DRAG = 4  # pixels; anything shorter is a click
 
 
-class InteractiveCanvas(ZoomingCanvas):
+class InteractiveCanvas(PickingCanvas):
     def __init__(self, gestures: Gestures, parent: QWidget) -> None:
         super().__init__(gestures, parent)
         self._panned_to: QPointF | None = None
@@ -82,6 +84,9 @@ class InteractiveCanvas(ZoomingCanvas):
         if event.button() != Qt.MouseButton.LeftButton or not (self.plot and self.transform):
             return
         spot = event.position()
+        if part := self.picker_under(spot):
+            self.open_picker(part)
+            return
         self._by_keyboard = self._dragging = False
         self._pressed_at, self._offset = spot, QPointF()
         self._chosen = self._under(spot)
@@ -104,7 +109,7 @@ class InteractiveCanvas(ZoomingCanvas):
             self.pan(moved)
             return
         if self._pressed_at is None:
-            over = self._under(spot) is not None
+            over = self._under(spot) is not None or self.picker_under(spot)
             self.viewport().setCursor(
                 Qt.CursorShape.PointingHandCursor if over else Qt.CursorShape.ArrowCursor
             )
@@ -165,6 +170,8 @@ class InteractiveCanvas(ZoomingCanvas):
             self._remove()
         elif key in (Qt.Key.Key_Insert, Qt.Key.Key_A) and self.transform:
             self._add_at(self.transform.box.center())
+        elif key in PICKERS:
+            self.open_picker(PICKERS[key])
         else:
             event.ignore()
             return

@@ -177,6 +177,8 @@ class MarkPainter:
         self._stamp(seen, Glyph(mark.role, mark.shape, mark.size, hollow=mark.hollow))
 
     def handle(self, mark: marks.Handle) -> None:
+        if not mark.size:
+            return
         spot = [self.transform.pixel(mark.x, mark.y)]
         self._stamp(spot, Glyph(mark.role, mark.shape, mark.size, halo=mark.move is not None))
 

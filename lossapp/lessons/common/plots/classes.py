@@ -70,4 +70,5 @@ def class_plot(
     points = scatter(data, viewport, by_class=True) if points is None else points
     over = [*over, *class_labels(data)]
     editor = class_editor(data, field)
-    return data_plot(data, viewport, description, under, over, editor, points=points, key=key)
+    plot = data_plot(data, viewport, description, under, over, editor, points=points, key=key)
+    return replace(plot, picks_classes=True)

@@ -65,8 +65,8 @@ def data_plot(
         _("{count:,} points of {y_name} against {x_name}. {description}").format(
             count=len(data), y_name=data.y_name, x_name=data.x_name, description=description
         ),
-        Axis(data.x_name, home[0]),
-        Axis(data.y_name, home[1]),
+        Axis(data.x_name, home[0], picks="x"),
+        Axis(data.y_name, home[1], picks="y"),
         marks,
         title=_caption(data, seen, key),
         editor=editor,
