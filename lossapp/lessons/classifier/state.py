@@ -1,20 +1,24 @@
 """The Classifier tab's inputs."""
 
-from typing import Annotated, Self
+from typing import Annotated, ClassVar, Self
 
 import numpy as np
 
 from lossapp.compute.arrays import Span
 from lossapp.compute.boundary import Boundary, midway
 from lossapp.compute.dataset import Dataset
+from lossapp.compute.line import Line
 from lossapp.compute.losses import CLASSIFICATION, ClassificationLoss, ZeroOne
 from lossapp.compute.solvers.inputs import MAX_CLASSES
 from lossapp.framework import state as base
 from lossapp.framework.controls import Choice, Slider, Switch
 from lossapp.framework.numbers import covering
 from lossapp.i18n import _
+from lossapp.lessons.classifier.exam import EXAM
 from lossapp.lessons.classifier.fruit import FRUIT
+from lossapp.lessons.classifier.s_curve import first_curve, home_spans
 from lossapp.lessons.common.models.boundaries import SUREST
+from lossapp.lessons.common.models.fits import pivot_of, pivot_shift
 from lossapp.lessons.common.models.losses import NONE
 from lossapp.lessons.common.models.pets import PETS
 
@@ -41,6 +45,11 @@ CURVE_OVER = Choice(
     _("What the cost curve varies."),
     {"position": _("Position"), "confidence": _("Confidence")},
 )
+THRESHOLD = Slider(
+    _("Threshold on p"),
+    _("Above it, the answer is class 1. It changes the mistakes, but never the cost."),
+    (0.05, 0.95),
+)
 
 
 def position_span(state: "State") -> Span:
@@ -51,7 +60,27 @@ def confidence_span(state: "State") -> Span:
     return min(0.5, state.confidence), max(SUREST, state.confidence)
 
 
+def slope_span(state: "State") -> Span:
+    return covering(home_spans(state.curve_data)[0], state.slope)
+
+
+def intercept_span(state: "State") -> Span:
+    return covering(home_spans(state.curve_data)[1], state.intercept)
+
+
 class State(base.State, frozen=True, kw_only=True):
+    takes_one_feature: ClassVar[bool] = True
+
+    # Reset adopts the data sets from last to first, and each also fills those above it.
+    curve_data: Dataset = EXAM
+    slope: Annotated[float, Slider(_("Slope θ"), _("How steep the curve is."), slope_span)] = 0.6
+    intercept: Annotated[
+        float, Slider(_("Intercept b"), _("Slides the curve sideways."), intercept_span)
+    ] = -2.0
+    threshold: Annotated[float, THRESHOLD] = 0.5
+    show_straight: Annotated[
+        bool, Switch(_("Straight line"), _("Fit a line to the 0s and 1s by least squares."))
+    ] = True
     data: Dataset = PETS
     loss: Annotated[str, LOSS] = "cross-entropy"
     rival: Annotated[str, RIVAL] = NONE
@@ -88,16 +117,36 @@ class State(base.State, frozen=True, kw_only=True):
     def chosen_loss(self) -> ClassificationLoss:
         return CLASSIFICATION[self.loss]()
 
+    @property
+    def score_line(self) -> Line:
+        return Line(self.slope, self.intercept, pivot_of(self.curve_data))
+
     def adopt(self, data: Dataset) -> Self:
-        if not 1 <= len(data.classes) <= MAX_CLASSES:
+        """Each view takes as much of the data as it can show."""
+        if not data.classes:
             return self
-        if len(data.classes) > 2:
-            return self.edited({"view": "softmax", "softmax_data": data, "softmax_step": 0})
+        state = self._with_curve(data.for_one_feature())
+        if not data.has_y:
+            return state.edited({"view": "one-feature"})
+        state = state._with_boundary(data.for_two_classes())
+        if 2 < len(data.classes) <= MAX_CLASSES:
+            return state.edited({"view": "softmax", "softmax_data": data, "softmax_step": 0})
+        return state.edited({"view": "candidates"}) if self.view == "softmax" else state
+
+    def after_edit(self, old: Dataset, new: Dataset) -> Self:
+        if new is not self.curve_data:
+            return self
+        return self.edited({"intercept": self.intercept + self.slope * pivot_shift(old, new)})
+
+    def _with_curve(self, data: Dataset) -> Self:
+        line = first_curve(data)
+        return self.edited({"curve_data": data, "slope": line.slope, "intercept": line.intercept})
+
+    def _with_boundary(self, data: Dataset) -> Self:
         angle, middle, gap = midway(data)
         shift = max(gap / 2, 0.05)
         return self.edited(
             {
-                "view": "candidates" if self.view == "softmax" else self.view,
                 "data": data,
                 "candidates": tuple((angle, middle + side * shift) for side in (-1, 0, 1)),
                 "angle": round(angle),
@@ -111,6 +160,8 @@ class State(base.State, frozen=True, kw_only=True):
         super().check()
         if not (len(self.data) and 1 <= len(self.data.classes) <= 2):
             raise ValueError(_("a boundary needs points of two classes"))
+        if self.curve_data.has_y or not 1 <= len(self.curve_data.classes) <= 2:
+            raise ValueError(_("an S-curve needs one feature and two classes"))
         if not (len(self.softmax_data) and 3 <= len(self.softmax_data.classes) <= MAX_CLASSES):
             raise ValueError(
                 _("softmax needs points of 3 to {max_classes} classes").format(

@@ -1,0 +1,65 @@
+"""Logistic regression on one feature: p = σ(s), where the score s is a straight line in x."""
+
+import math
+
+import numpy as np
+
+from lossapp.compute.arrays import Array
+from lossapp.compute.cancel import checkpoint
+from lossapp.compute.line import Line
+from lossapp.compute.losses import CrossEntropy
+from lossapp.compute.losses.base import signs
+
+BINS = 400
+
+
+def logit(p: float) -> float:
+    """The score whose sigmoid is p: the log-odds."""
+    return math.log(p / (1 - p))
+
+
+def crossing(score: Line, p: float) -> float | None:
+    """The x at which the curve has this height. A flat curve has none."""
+    if not score.slope:
+        return None
+    x = score.pivot + (logit(p) - score.intercept) / score.slope
+    return x if math.isfinite(x) else None
+
+
+def discriminant(u: Array, y: Array) -> tuple[float, float]:
+    """Fisher's slope and intercept for a standardised u: near the best fit, and always finite."""
+    share = float(y.mean())
+    if share in (0, 1):
+        return 0.0, 0.0
+    first, second = float(u[y == 0].mean()), float(u[y == 1].mean())
+    within = 1 - share * (1 - share) * (second - first) ** 2
+    slope = (second - first) / max(within, 0.2)
+    return slope, logit(share) - slope * (first + second) / 2
+
+
+def cost_grid(x: Array, y: Array, slopes: Array, intercepts: Array) -> Array:
+    """The mean cross-entropy: a row for each intercept, a column for each slope."""
+    costs = np.zeros((len(intercepts), len(slopes)))
+    for label in np.unique(y):
+        places, counts = _merged(x[y == label])
+        sign, shares = signs(label), counts / len(x)
+        with np.errstate(over="ignore"):
+            rises = sign * np.outer(slopes, places)
+            # A few rows at a time fit the processor's cache.
+            for rows in np.array_split(np.arange(len(intercepts)), 1 + len(places) // 5):
+                checkpoint()
+                margins = rises + sign * intercepts[rows, None, None]
+                costs[rows] += CrossEntropy().value(margins) @ shares
+    return costs
+
+
+def _merged(x: Array) -> tuple[Array, Array]:
+    """Places and their counts. In a crowd, close neighbours are merged at their mean."""
+    places, counts = np.unique(x, return_counts=True)
+    if len(places) <= 2 * BINS:
+        return places, counts.astype(float)
+    # Equal widths keep the bins narrow in the tails, and equal counts where the points are dense.
+    by_width = np.searchsorted(places, np.linspace(places[0], places[-1], BINS))
+    starts = np.union1d(by_width, np.arange(0, len(places), len(places) // BINS))
+    totals = np.add.reduceat(counts, starts).astype(float)
+    return np.add.reduceat(places * counts, starts) / totals, totals
