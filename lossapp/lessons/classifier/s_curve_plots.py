@@ -69,7 +69,12 @@ def curve_plot(state: State, curve: Scored, others: Sequence[Mark], slopes: Span
     )
     levels = Segments([viewport[0][0]] * 2, (0, 1), [viewport[0][1]] * 2, (0, 1), "faint", 1.5)
     return replace(
-        plot, description=said, y=Axis(_("probability p"), HEIGHTS), marks=[levels, *plot.marks]
+        plot,
+        description=said,
+        x=replace(plot.x, picks="x"),
+        y=Axis(_("probability p"), HEIGHTS),
+        marks=[levels, *plot.marks],
+        picks_classes=True,
     )
 
 

@@ -126,7 +126,7 @@ class State(base.State, frozen=True, kw_only=True):
         if not data.classes:
             return self
         state = self._with_curve(data.for_one_feature())
-        if not data.has_y:
+        if data.use == "one-feature" or not data.has_y:
             return state.edited({"view": "one-feature"})
         state = state._with_boundary(data.for_two_classes())
         if 2 < len(data.classes) <= MAX_CLASSES:
@@ -160,7 +160,7 @@ class State(base.State, frozen=True, kw_only=True):
         super().check()
         if not (len(self.data) and 1 <= len(self.data.classes) <= 2):
             raise ValueError(_("a boundary needs points of two classes"))
-        if self.curve_data.has_y or not 1 <= len(self.curve_data.classes) <= 2:
+        if self.curve_data.use != "one-feature" or not 1 <= len(self.curve_data.classes) <= 2:
             raise ValueError(_("an S-curve needs one feature and two classes"))
         if not (len(self.softmax_data) and 3 <= len(self.softmax_data.classes) <= MAX_CLASSES):
             raise ValueError(
