@@ -30,6 +30,7 @@ from lossapp.lessons.common.plots.arithmetic import mean_totals, snippet, x_sour
 from lossapp.lessons.common.plots.landscapes import landscape_plot
 
 LANDSCAPE = "landscape"
+STRAIGHT = "green"  # the blue of MSE is a class's colour here
 FAR = 10  # plot widths from x = 0; beyond it, the intercept there has too few digits to be of use
 
 
@@ -116,8 +117,8 @@ def _equation(data: Dataset, line: Line) -> str:
     if abs(line.pivot) > FAR * (right - left):
         intercept = line.intercept
         x = f"(x {'−' if line.pivot > 0 else '+'} {plain(abs(line.pivot), 15)})"
-    rise = f" {'+' if line.slope > 0 else '−'} {number(abs(line.slope), 4)}·{x}"
-    return f"s = {number(intercept, 5)}{rise if line.slope else ''}"
+    rise = f" {'+' if line.slope > 0 else '−'} {plain(abs(line.slope), 4)}·{x}"
+    return f"s = {plain(intercept, 5)}{rise if line.slope else ''}"
 
 
 def _model_formula(pivot: float) -> Formula:
@@ -141,9 +142,9 @@ def _other_models(state: State, result: Result) -> list[Mark]:
     marks: list[Mark] = []
     if result.straight:
         line = result.straight.model
-        marks += lines.line_marks(line, viewport, MSE.name, width=2)
+        marks += lines.line_marks(line, viewport, STRAIGHT, width=2)
         spot = lines.spot_on(line, viewport, 0.97 if line.slope >= 0 else 0.03)
-        marks.append(Label(*spot, _("straight line"), MSE.name, "above", 15))
+        marks.append(Label(*spot, _("straight line"), STRAIGHT, "above", 15))
     if state.show_best and best and best.model:
         curve = plots.s_curve(best.model, viewport[0], LOSS.name)
         at = abs(sigmoid(best.model(curve.x)) - 0.25).argmin()
