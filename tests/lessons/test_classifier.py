@@ -266,7 +266,9 @@ def test_softmax_carries_on_when_a_class_is_gone():
 def test_own_data_goes_to_the_view_that_can_use_it():
     two, four = crowd(50), crowd(50, 4)
     state = TAB.start.adopt(four)
-    assert (state.view, state.softmax_data, state.data) == ("softmax", four, PETS)
+    assert (state.view, state.softmax_data) == ("softmax", four)
+    for pair in (state.data, state.curve_data):
+        assert pair.classes == ("a", "b") and (pair.x == four.x[four.labels < 2]).all()
     state = state.adopt(two)
     assert (state.view, state.softmax_data, state.data) == ("candidates", four, two)
     assert min(each.accuracy for each in TAB.evaluate(state).all_scores) > 0.7

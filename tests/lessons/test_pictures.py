@@ -431,6 +431,37 @@ def training(screen, said):
     assert_progress(*progress, said)
 
 
+@checks("classifier", "one-feature", {"threshold": 0.8}, {"data": TWO}, {"data": THREE})
+def one_feature(screen, said):
+    data, each, landscape = screen.plots
+    x, y, group = dots(data)
+
+    def losses(slope, level):
+        return LOSSES["cross-entropy"]((2 * y - 1) * (slope * (x - pivot(landscape)) + level))
+
+    def cost(slope, level):
+        return losses(slope, level).mean()
+
+    here, p = spot(landscape, "the curve"), height(data, "ink", x)
+    assert (y == group).all() and cost(*here) == shown(said["Cross-entropy cost"])
+    assert np.where(y, p, 1 - p) == pytest.approx(np.exp(-losses(*here)), abs=0.002)
+    assert one(data, Segments, role="cross-entropy").y1 == pytest.approx(p, abs=0.002)
+    assert one(each, Segments).y1 == close(losses(*here))
+    for role in ("class-0", "class-1"):
+        assert is_on_curve(
+            each, role, one(each, Points, role=role).x, one(each, Points, role=role).y
+        )
+    for name in ("the threshold", "the curve's steepness"):
+        assert is_on_curve(data, "ink", *spot(data, name))
+    wrong = (p > spot(data, "the threshold")[1]) != y
+    assert one(data, Points, shape="cross").x == close(x[wrong])
+    assert wrong.sum() == int(said[f"Mistakes in {len(x)}"])
+    assert line(data, "green") == close(np.polyfit(x, y, 1))
+    assert_landscape(landscape, "cross-entropy", cost)
+    best = np.array(spot(landscape, "the minimum"))
+    assert all(cost(*best) <= cost(*best + step) for step in RANDOM.normal(0, 0.01, (20, 2)))
+
+
 @checks("classifier", "softmax", {"softmax_step": 50}, {"data": THREE, "softmax_step": 30})
 def softmax(screen, said):
     data, *progress = screen.plots

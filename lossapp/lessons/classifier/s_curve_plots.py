@@ -13,7 +13,7 @@ from lossapp.compute.line import Line
 from lossapp.compute.logistic import crossing, logit
 from lossapp.compute.losses.probability import sigmoid
 from lossapp.framework.controls import Changes
-from lossapp.framework.marks import CLASS_SHAPES, Curve, Handle, Label, Mark, Points, Segments
+from lossapp.framework.marks import CLASS_SHAPES, Curve, Handle, Label, Mark, Points, Segments, Side
 from lossapp.framework.numbers import ceiling, exponent, number, plain, tidy
 from lossapp.framework.pins import Ghost
 from lossapp.framework.screen import DATA_PLOT, Axis, Plot
@@ -23,7 +23,6 @@ from lossapp.lessons.classifier.s_curve import LOSS, Scored
 from lossapp.lessons.classifier.state import TITLES, State
 from lossapp.lessons.common.models.thinning import MOST_MARKED, drawn_rows
 from lossapp.lessons.common.plots.classes import class_editor
-from lossapp.lessons.common.plots.lines import MOST_ERRORS
 from lossapp.lessons.common.plots.scatter import CROWD, class_role, data_plot, point_size, scatter
 
 HEIGHTS = (-0.25, 1.25)  # with room for a straight line to leave 0 … 1
@@ -97,18 +96,16 @@ def ghost_of(data: Dataset, curve: Scored) -> Ghost:
 def losses_plot(state: State, curve: Scored) -> Plot:
     """Each point's loss, on the curve of what a point of its class would cost at any x."""
     data, across = state.curve_data, viewport_of(state)[0]
-    x, rows = _samples(curve.line, across), drawn_rows(data, MOST_ERRORS)
-    largest = float(curve.losses.max())
+    x, worst = _samples(curve.line, across), curve.losses.argmax()
+    rows, largest = np.union1d(drawn_rows(data, MOST_MARKED), [worst]), float(curve.losses[worst])
     marks: list[Mark] = []
+    if len(data) < CROWD:
+        marks.append(Segments(data.x, np.zeros(len(data)), data.x, curve.losses, LOSS.name))
     for label, role in enumerate(ROLES):
-        own = rows[data.labels[rows] == label]
+        own, size = rows[data.labels[rows] == label], min(point_size(data), 10)
         with np.errstate(over="ignore"):
             marks.append(Curve(x, LOSS(curve.line(x), np.array(label)), role, 1.5, "solid", 0.6))
-        size = min(point_size(data), 10)
         marks.append(Points(data.x[own], curve.losses[own], role, CLASS_SHAPES[label], size))
-    sticks = Segments(
-        data.x[rows], np.zeros(len(rows)), data.x[rows], curve.losses[rows], LOSS.name
-    )
     top = ceiling(max(1.15 * largest, 2))
     return Plot(
         "each-loss",
@@ -118,7 +115,7 @@ def losses_plot(state: State, curve: Scored) -> Plot:
         ),
         Axis("", across),
         Axis(_("loss ℓ"), (-0.1 * top, top)),
-        [replace(sticks, width=2 if len(data) < CROWD else 1), *marks],
+        marks,
     )
 
 
@@ -161,30 +158,15 @@ def _threshold_marks(line: Line, threshold: float, viewport: Viewport) -> list[M
 
 def _names(data: Dataset, line: Line) -> list[Mark]:
     """Each class's name, beside its row and at the end that the curve keeps away from."""
-    left, right = data.x_span
-    first, second = data.classes[0], data.classes[1:]
-    rising = line.slope >= 0
-    marks: list[Mark] = [
-        Label(
-            right if rising else left,
-            0,
-            first,
-            ROLES[0],
-            "above-left" if rising else "above-right",
-            17,
-        )
-    ]
-    for name in second:
-        marks.append(
-            Label(
-                left if rising else right,
-                1,
-                name,
-                ROLES[1],
-                "below-right" if rising else "below-left",
-                17,
-            )
-        )
+    (left, right), rising = data.x_span, line.slope >= 0
+    ends = (right, left) if rising else (left, right)
+    sides: tuple[Side, Side] = (
+        ("above-left", "below-right") if rising else ("above-right", "below-left")
+    )
+    marks: list[Mark] = []
+    for label, name in enumerate(data.classes):
+        text = f"{data.label_name} = {name}" if name.isdigit() else name  # not a count of points
+        marks.append(Label(ends[label], label, text, ROLES[label], sides[label], 17, gap=12))
     return marks
 
 
