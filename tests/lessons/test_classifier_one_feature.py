@@ -137,8 +137,8 @@ def test_each_drag_moves_the_curve_and_its_dot(window):
 
     p = drag(points, "the threshold", (6, 0.5))
     assert p(6) == pytest.approx(0.5, abs=0.01) and page.state.slope == START.slope
-    p = drag(points, "the curve's steepness", (8, 0.2))
-    assert [p(6), p(8)] == pytest.approx([0.5, 0.2], abs=0.01)
+    p = drag(points, "the curve's steepness", (9, 0.3))
+    assert [p(6), p(9)] == pytest.approx([0.5, 0.3], abs=0.01)
     drag(landscape, "the curve", (1, -4))
     assert handles(points.plot)["the threshold"].x == pytest.approx(4, abs=0.1)
 

@@ -437,7 +437,7 @@ def one_feature(screen, said):
     x, y, group = dots(data)
 
     def losses(slope, level):
-        return LOSSES["cross-entropy"]((2 * y - 1) * (slope * (x - pivot(landscape)) + level))
+        return np.log1p(np.exp((1 - 2 * y) * (slope * (x - pivot(landscape)) + level)))
 
     def cost(slope, level):
         return losses(slope, level).mean()

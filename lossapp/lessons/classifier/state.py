@@ -138,6 +138,13 @@ class State(base.State, frozen=True, kw_only=True):
             return self
         return self.edited({"intercept": self.intercept + self.slope * pivot_shift(old, new)})
 
+    def fitted_to(self, field: str) -> tuple[str, ...]:
+        return {
+            "curve_data": ("slope", "intercept"),
+            "data": ("candidates", "angle", "position", "confidence", "step"),
+            "softmax_data": ("softmax_step",),
+        }[field]
+
     def _with_curve(self, data: Dataset) -> Self:
         line = first_curve(data)
         return self.edited({"curve_data": data, "slope": line.slope, "intercept": line.intercept})
