@@ -2,6 +2,7 @@
 
 from functools import partial
 
+import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -147,7 +148,7 @@ def _other_models(state: State, result: Result) -> list[Mark]:
         marks.append(Label(*spot, _("straight line"), STRAIGHT, "above", 15))
     if state.show_best and best and best.model:
         curve = plots.s_curve(best.model, viewport[0], LOSS.name)
-        at = abs(sigmoid(best.model(curve.x)) - 0.25).argmin()
+        at = int(np.abs(np.subtract(curve.y, 0.25)).argmin())
         name = _("limit") if best.is_limit else _("best")
         marks += [
             replace(curve, dash="dashed", optimum=True),

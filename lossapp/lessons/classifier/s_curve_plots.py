@@ -148,7 +148,7 @@ def _threshold_marks(line: Line, threshold: float, viewport: Viewport) -> list[M
     x = crossing(line, threshold)
     if x is not None and left <= x <= right:
         name = _("threshold at {x}").format(x=place_text(x, (left, right)))
-        side = "below-right" if line.slope > 0 else "above-right"
+        side: Side = "below-right" if line.slope > 0 else "above-right"
         marks += [
             Curve((x, x), (bottom, top), "muted", 1.5, "dashed"),
             Label(x, threshold, name, "ink", side, 15, gap=12, anchored=True),
