@@ -62,7 +62,7 @@ def _with_shown_data(lesson: Lesson, state: State) -> State:
         if field == lesson.views[state.view].shows:
             state = state.edited({field: state.on_show(field)})
         else:
-            fitted = _fitted_to(data, field, start)
+            fitted = state.fitted_to(field) or _fitted_to(data, field, start)
             state = state.edited({key: getattr(start, key) for key in {field, *fitted} - {"view"}})
     return state
 

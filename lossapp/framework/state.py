@@ -77,6 +77,10 @@ class State(msgspec.Struct, frozen=True, kw_only=True):
         """Mend whatever was measured against the old data's frame."""
         return self
 
+    def fitted_to(self, field: str) -> tuple[str, ...]:
+        """The settings that follow the data in this field, where `adopt` fills several at once."""
+        return ()
+
     def on_show(self, field: str) -> Dataset:
         """As much of the data in this field as a view shows."""
         return self.datasets()[field]
