@@ -22,9 +22,7 @@ def overlaid(screen: Screen, state: State, data: Dataset | None) -> Screen:
 
     def changed(plot: Plot) -> Plot:
         if left_out and plot.id == DATA_PLOT:
-            gaps = ngettext(
-                "{count:,} row with a gap left out", "{count:,} rows with gaps left out", left_out
-            )
+            gaps = ngettext("{count:,} row left out", "{count:,} rows left out", left_out)
             plot = replace(
                 plot, title=" · ".join(filter(None, [plot.title, gaps.format(count=left_out)]))
             )

@@ -114,13 +114,13 @@ def test_an_axis_title_picks_a_column_for_every_tab_in_one_step(app, page, prese
         assert state_of(app, tab).points.x.tolist() == [7.5, 6.25, 8.125, 5.5, 9.75, 6.5]
     assert state_of(app, "classifier").softmax_data.x_name == "sleep"
     assert page.state.view == view
-    press(app.window, "Ctrl+Z")
+    app.commands["undo"].trigger()
     assert {state_of(app, tab).data.x_name for tab in ("fitting", "descent")} == {"hours"}
 
 
 def test_a_gap_costs_its_row_only_where_its_column_is_in_use(app, page):
     assert page.state.points.x.tolist() == [1, 2, 3, 4, 5, 6, 7]  # the seventh has no group
-    assert "1 row with a gap" in page.shown.plots[0].title
+    assert "1 row left out" in page.shown.plots[0].title
     assert state_of(app, "classifier").softmax_data.x.tolist() == [1, 2, 3, 4, 5, 6]
     pick(app, "y", "sleep")
     assert page.state.points.x.tolist() == [1, 3, 4, 5, 6, 7, 8]

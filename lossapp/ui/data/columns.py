@@ -33,7 +33,6 @@ class ColumnPicker:
 
     def fill(self, menu: QMenu, part: Part) -> None:
         if (data := self._data) is not None:
-            menu.setObjectName("columns")
             self._add(menu, columns(data, part))
             menu.addSeparator()
             self._add(menu, pairs(data) if part == "classes" else [])

@@ -82,10 +82,13 @@ class PointsTable(Dialog):
         on_delete_key(self.view, self._remove)
         buttons = row(self.add, self.remove, None, self.save)
         self.setLayout(column(self.credit, self.view, self.problem, buttons))
-        self.resize(window.width() * 2 // 5, window.height() * 3 // 4)
         self.addActions([each for each in window.actions() if each.objectName() in SHARED_COMMANDS])
         window.drawn.connect(self._refresh)
         self._refresh()
+        fifths = min(
+            max(self.model.columnCount() * 2 // 3, 2), 4
+        )  # a narrow one leaves the plot in sight
+        self.resize(window.width() * fifths // 5, window.height() * 3 // 4)
 
     def _refresh(self) -> None:
         """Simulated points are listed as they are on show, with their noise."""

@@ -51,7 +51,8 @@ class PickingCanvas(ZoomingCanvas):
         if (box := self.picker_box(part)) and self.transform:
             menu = QMenu(self)
             menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-            menu.setStyleSheet(f"font-size: {self.transform.theme.px(16)}px")  # the class sees it
+            size = self.transform.theme.px(16)  # the class sees it
+            menu.setStyleSheet(f"QMenu {{ font-size: {size}px; menu-scrollable: 1 }}")
             self._gestures.columns.fill(menu, part)
             menu.popup(self.mapToGlobal(box.bottomLeft().toPoint()))
 
