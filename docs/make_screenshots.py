@@ -33,11 +33,14 @@ with open_app() as app:
     take("guided-step")
 
     app.lecture_file.start(BUNDLED, lecture.read(BUNDLED, window.document.lessons))
-    app.scenes.show(9)
+    app.scenes.show(20)
+    app.presenter.edit_question()
     take("lecture")
 
-    app.scenes.show(14)
+    app.scenes.show(9)
     app.presenter.start()
     window.showNormal()
     window.resize(1280, 720)
+    app.scenes.step(1)
+    window.page.glide.finish()
     take("presenting")

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from lossapp.files.tables.column import ParsedColumn
 from lossapp.files.tables.errors import TableError, not_numeric, quoted_list
 from lossapp.files.tables.table import ParsedTable
@@ -119,7 +121,10 @@ def _class_column(table: ParsedTable, taken: list[ParsedColumn]) -> ParsedColumn
     counts = {
         column: len(column.classes.names)
         for column in table.columns
-        if column not in taken and column.role == "measure" and column.classes
+        if column not in taken
+        and column.role == "measure"
+        and _may_be_few(column)
+        and column.classes
     }
     few = [
         column
@@ -131,3 +136,8 @@ def _class_column(table: ParsedTable, taken: list[ParsedColumn]) -> ParsedColumn
     worded = [column for column in few if column.kind == "labels"]
     coded = [c for c in few if counts[c] <= max(2, len(table) // 2)]
     return worded[0] if worded else min(reversed(coded), key=counts.__getitem__, default=None)
+
+
+def _may_be_few(column: ParsedColumn) -> bool:
+    """A glance at the first rows spares counting the spellings of every column of a wide table."""
+    return column.values is None or len(np.unique(column.values[:1000])) <= FEW_CLASSES + 1  # NaN
