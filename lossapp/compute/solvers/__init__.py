@@ -10,4 +10,6 @@
 
 `multistart` restarts a cost that is not convex. `directions` answers the question behind both
 `ties` and `separation`: is there a direction in which nothing gets worse?
+
+`ridge` and `homotopy` give the MSE's ridge and lasso fits for every λ at once.
 """

@@ -9,8 +9,9 @@ from lossapp.compute.arrays import Array
 from lossapp.compute.solvers import inputs
 from lossapp.compute.solvers.features import Features, u_frame
 from lossapp.compute.solvers.lasso import lasso_minimum
-from lossapp.compute.solvers.linear import EPSILON, damped
+from lossapp.compute.solvers.linear import damped
 from lossapp.compute.solvers.problem import FitError
+from lossapp.compute.solvers.ridge import RidgePath
 from lossapp.i18n import _
 
 
@@ -42,12 +43,7 @@ def penalty_path(
 
 
 def _ridge(design: Array, target: Array, strengths: Array) -> Array:
-    """Ridge shrinks each principal component by itself, so one SVD serves every λ."""
-    left, sizes, axes = np.linalg.svd(design, full_matrices=False)
-    kept = sizes > 50 * EPSILON * np.sqrt(len(target))
-    gains = sizes[kept] / (sizes[kept] ** 2 + len(target) * strengths[:, None])
-    slopes: Array = gains * (target @ left[:, kept]) @ axes[kept]
-    return slopes
+    return RidgePath.of(design, target, len(target)).weights(strengths)
 
 
 def _lasso(design: Array, target: Array, strengths: Array) -> Array:
