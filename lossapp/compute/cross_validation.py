@@ -102,6 +102,11 @@ class Standardiser(Struct, frozen=True):
     def __call__(self, design: Array) -> Array:
         return (design - self.means) / self.deviations
 
+    def times(self, design: Array, weights: Array) -> Array:
+        """z @ weights, with no copy of the whole design."""
+        blocks = np.split(design, range(BLOCK, len(design), BLOCK))
+        return np.concatenate([self(block) @ weights for block in blocks])
+
 
 class CrossValidation(Struct, frozen=True, eq=False):
     """For the cost MSE + λΣw² or MSE + λΣ|w|. Inside, y is standardised too, lest it overflow."""
@@ -165,11 +170,28 @@ class CrossValidation(Struct, frozen=True, eq=False):
         models[:, 0] += self.y_scaling.centre
         return models
 
-    def covariances(self, weights: Array) -> Array:
-        """Of each standardised column with y − ŷ."""
+    def fold_weights(self, strength: float) -> Array:
+        """The same weights, for columns that are standardised without that fold."""
+        inside = self._inside(np.array([strength]))
+        weights = [fits.path.weights(inside) * (fits.scales > 0) for __, fits in self.held_out]
+        return np.vstack(weights) * self.y_scaling.unit
+
+    def trend(self, weights: Array) -> float:
+        """The slope of the least-squares line of ŷ against y."""
+        z, y = self.whole.triangle[1:, 1:-1], self.whole.triangle[1:, -1]
+        return float(y @ z @ weights / self.y_scaling.unit / self.whole.count)
+
+    def may_tie(self, weights: Array, strength: float) -> bool:
+        """False if no other weights cost as little as these, which are the best for this λ."""
+        varies = self.whole.varies[1:-1]
+        if self.rank == np.count_nonzero(varies) or not weights.any():
+            return False
+        if strength == 0 or self.kind == "ridge":
+            return strength == 0
+        # A lasso ties only if a column at 0 is pulled as hard as the penalty holds it.
         z, y = self.whole.triangle[1:, 1:-1], self.whole.triangle[1:, -1] * self.y_scaling.unit
-        covariances: Array = (y - z @ weights) @ z / self.whole.count
-        return covariances
+        pulls = 2 * np.abs((y - z @ weights) @ z) / self.whole.count
+        return bool((pulls[weights == 0] > strength * (1 - 1e-7)).any())
 
     def _inside(self, strengths: Array) -> Array:
         """A lasso's λ has the units of y, and a ridge's has none."""

@@ -27,8 +27,11 @@ class Slider(Control, frozen=True):
     whole: bool = False
     beyond: tuple[float, ...] = ()  # a stop past either end, such as 0 on a log scale, or ∞
     mark: tuple[float, str] | None = None  # a value to point out on the track, and its name
+    automatic: bool = False  # the field may be None, for a value that follows the data
 
     def accepts(self, value: Any) -> bool:
+        if value is None:
+            return self.automatic
         if value in self.beyond:
             return True
         if callable(self.span):
@@ -51,6 +54,10 @@ class Ticks(Choice, frozen=True):
 
     def accepts(self, value: Any) -> bool:
         return all(Choice.accepts(self, each) for each in value)
+
+
+class Checklist(Ticks, frozen=True):
+    """At least one of many options, which all wait in one menu."""
 
 
 class Switch(Control, frozen=True):

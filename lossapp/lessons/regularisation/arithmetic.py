@@ -13,6 +13,7 @@ from lossapp.i18n import _
 from lossapp.lessons.common.plots.arithmetic import column_names, mean_totals, snippet
 from lossapp.lessons.regularisation.polynomials import FittedPolynomial, Overfitting
 from lossapp.lessons.regularisation.state import State
+from lossapp.lessons.regularisation.tuning import Objective
 
 PENALTY_SOURCE = {
     "ridge": ("np.sum(weights**2)", "2 * weights"),
@@ -59,10 +60,7 @@ def _weights(parts: Split, chosen: FittedPolynomial, kind: Kind, strength: float
     totals = [("u", f"(x {shift}) / {plain(parts.half_width, 12)}")]
     if misses:
         totals.append((_("form to use"), _("u: rounding spoils the weights of x")))
-    sum_of_both = f"{number(objective.data_term, 4)} + {number(objective.penalty, 4)}"
-    totals.append(
-        (_("cost = {sum_of_both}").format(sum_of_both=sum_of_both), number(objective.total))
-    )
+    totals.append(cost_total(objective))
 
     size, pull = PENALTY_SOURCE[kind]
     unit = f" / {parts.half_width!r}" if degree == 1 else ""
@@ -76,6 +74,11 @@ def _weights(parts: Split, chosen: FittedPolynomial, kind: Kind, strength: float
     return Arithmetic(
         _("Weights"), columns, totals, lambda: _snippet(parts, parts.training, chosen, *code)
     )
+
+
+def cost_total(objective: Objective) -> tuple[str, str]:
+    sum_of_both = f"{number(objective.data_term, 4)} + {number(objective.penalty, 4)}"
+    return _("cost = {sum_of_both}").format(sum_of_both=sum_of_both), number(objective.total)
 
 
 def _snippet(parts: Split, points: Dataset, chosen: FittedPolynomial, *penalty: str) -> str:

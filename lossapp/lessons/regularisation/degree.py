@@ -17,7 +17,7 @@ _by_degree = costly(by_degree)
 def evaluate(state: State) -> Overfitting:
     halves, sweep = split(state.points), _by_degree(state.points, HIGHEST)
     chosen = polynomial_of(halves, sweep, state.degree, state.degree) if sweep else None
-    return Overfitting(halves, chosen, sweep, np.arange(HIGHEST + 1.0))
+    return Overfitting(chosen, sweep, np.arange(HIGHEST + 1.0), halves)
 
 
 def draw(state: State, result: Overfitting) -> Screen:

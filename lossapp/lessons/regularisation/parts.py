@@ -1,6 +1,7 @@
-"""What the two views of a polynomial share: its fit, and its training and validation MSE."""
+"""What the views of a regression share: a polynomial's fit, and training and validation MSE."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 from msgspec.structs import replace
@@ -14,18 +15,36 @@ from lossapp.framework.guide import load_guide
 from lossapp.framework.marks import Curve, Handle, Label, Mark, Points, Segments, Side
 from lossapp.framework.numbers import ceiling, number, plain
 from lossapp.framework.pins import Ghost
-from lossapp.framework.screen import DATA_PLOT, Axis, Plot, Readout
+from lossapp.framework.screen import DATA_PLOT, Axis, Formula, Plot, Readout
 from lossapp.i18n import _
 from lossapp.lessons.common.models.thinning import rows_in
 from lossapp.lessons.common.plots import costs
 from lossapp.lessons.common.plots.scatter import CROWD, data_plot, point_size
 from lossapp.lessons.common.plots.shapes import drop_line
 from lossapp.lessons.regularisation.polynomials import Overfitting
+from lossapp.lessons.regularisation.stack import PENALTY_ROLE
 from lossapp.lessons.regularisation.state import State
+from lossapp.lessons.regularisation.tuning import Fitted, Tuning
 
 say = load_guide("regularisation").say
 FEWEST_TO_JUDGE = 5  # held-out points
 TRAINING, HELD_OUT = MSE.name, "orange"
+PENALTIES = {
+    "ridge": (
+        _("penalty λ·Σw²"),
+        Formula(
+            r"\mathrm{MSE} + \lambda \sum_{k \ge 1} w_k^2",
+            _("The cost is the MSE plus lambda times the sum of the squared weights"),
+        ),
+    ),
+    "lasso": (
+        _("penalty λ·Σ|w|"),
+        Formula(
+            r"\mathrm{MSE} + \lambda \sum_{k \ge 1} |w_k|",
+            _("The cost is the MSE plus lambda times the sum of the absolute weights"),
+        ),
+    ),
+}
 
 
 def cost_readouts(result: Overfitting) -> list[Readout]:
@@ -40,6 +59,15 @@ def cost_readouts(result: Overfitting) -> list[Readout]:
             HELD_OUT,
         ),
     ]
+
+
+def zeros_readout(chosen: Fitted | None) -> Readout:
+    zeros = (
+        _("{zeros} of {count}").format(zeros=np.sum(chosen.weights == 0), count=len(chosen.weights))
+        if chosen
+        else number(None)
+    )
+    return Readout("zeros", _("Weights at 0"), zeros, PENALTY_ROLE, _("Weights"))
 
 
 def setting_note(result: Overfitting, setting: float, below: str, above: str) -> str:
@@ -112,7 +140,7 @@ def _heights(result: Overfitting, x: Array) -> Array:
 
 def both_costs_plot(
     state: State,
-    result: Overfitting,
+    result: Tuning[Any],
     across: Axis,
     setting: float,
     edit: Callable[[float], Changes],
@@ -125,13 +153,13 @@ def both_costs_plot(
         )
     lowest = 0.0 if sweep.held_out is None else float(sweep.held_out.min())
     top = ceiling(max(1.3 * float(sweep.training.max()), 2 * lowest))
-    named = -5 if across.log else -3
+    named = -len(settings) // 5 if across.log else -3
     side: Side = "below-right" if across.log else "above"
     marks: list[Mark] = [
         Curve(settings, sweep.training, TRAINING),
         Label(settings[named], sweep.training[named], _("training"), TRAINING, side, gap=12),
     ]
-    description = _("The training MSE falls as the polynomial gains freedom.")
+    description = _("The training MSE falls as the model gains freedom.")
     if sweep.held_out is not None and result.best is not None:
         best = float(settings[result.best])
         marks += _held_out_curve(settings, sweep.held_out, top, across.log)
@@ -171,7 +199,7 @@ def _held_out_curve(
     """Named on the side where it overfits, and so stands clear of the training cost."""
     in_sight = np.flatnonzero(held_out <= 0.75 * top)
     at = in_sight[0 if against_lambda else -1] if len(in_sight) else 0
-    side: Side = "left" if against_lambda else "above-right"
+    side: Side = "left" if against_lambda and at else "above-right"
     return [
         Curve(settings, np.minimum(held_out, 1e3 * top), HELD_OUT, dash="dashed"),
         Label(settings[at], held_out[at], _("validation"), HELD_OUT, side, gap=14),

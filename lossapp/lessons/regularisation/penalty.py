@@ -10,33 +10,17 @@ from lossapp.compute.overfitting import by_strength, split
 from lossapp.framework.jobs import costly
 from lossapp.framework.marks import Boxes, Label, Mark
 from lossapp.framework.numbers import number, plain
-from lossapp.framework.screen import Axis, Column, Formula, Plot, Readout, Row, Screen
+from lossapp.framework.screen import Axis, Column, Plot, Row, Screen
 from lossapp.i18n import _
 from lossapp.lessons.common.plots.shapes import zero_level
 from lossapp.lessons.regularisation import parts
 from lossapp.lessons.regularisation.arithmetic import polynomial_arithmetic
-from lossapp.lessons.regularisation.parts import TRAINING, say
+from lossapp.lessons.regularisation.parts import PENALTIES, TRAINING, say
 from lossapp.lessons.regularisation.polynomials import FittedPolynomial, Overfitting, polynomial_of
 from lossapp.lessons.regularisation.stack import PENALTY_ROLE, objective_bar
 from lossapp.lessons.regularisation.state import State, power_of_ten, strength_span
 
 PATH_SAMPLES = 25
-PENALTIES = {
-    "ridge": (
-        _("penalty λ·Σw²"),
-        Formula(
-            r"\mathrm{MSE} + \lambda \sum_{k \ge 1} w_k^2",
-            _("The cost is the MSE plus lambda times the sum of the squared weights"),
-        ),
-    ),
-    "lasso": (
-        _("penalty λ·Σ|w|"),
-        Formula(
-            r"\mathrm{MSE} + \lambda \sum_{k \ge 1} |w_k|",
-            _("The cost is the MSE plus lambda times the sum of the absolute weights"),
-        ),
-    ),
-}
 # Each has a cache of its own, so that a drag of λ does not push the sweep out.
 _by_strength, _sweep = costly(by_strength), costly(by_strength)
 
@@ -52,7 +36,7 @@ def evaluate(state: State) -> Overfitting:
     one = _by_strength(points, degree, kind, (strength,))
     sweep = _sweep(points, degree, kind, tuple(strengths))
     chosen = polynomial_of(split(points), one, 0, degree, kind, strength) if one else None
-    return Overfitting(split(points), chosen, sweep, strengths, strength)
+    return Overfitting(chosen, sweep, strengths, split(points), strength)
 
 
 def draw(state: State, result: Overfitting) -> Screen:
@@ -62,17 +46,9 @@ def draw(state: State, result: Overfitting) -> Screen:
         state, result, across, state.strength, lambda value: {"strength": value}
     )
     bar = objective_bar(chosen.objective if chosen else None, TRAINING, _("training MSE"), penalty)
-    zeros = (
-        _("{zeros} of {count}").format(zeros=np.sum(chosen.weights == 0), count=len(chosen.weights))
-        if chosen
-        else number(None)
-    )
     note = parts.setting_note(result, state.strength, "too_weak", "too_strong")
     return Screen(
-        readouts=[
-            *parts.cost_readouts(result),
-            Readout("zeros", _("Weights at 0"), zeros, PENALTY_ROLE, _("Weights")),
-        ],
+        readouts=[*parts.cost_readouts(result), parts.zeros_readout(chosen)],
         note=note if state.penalised_degree else say("no_weights"),
         formulas=[formula],
         figure=Row(

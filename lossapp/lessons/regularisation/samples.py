@@ -2,7 +2,10 @@
 
 import numpy as np
 
-from lossapp.compute.dataset import Dataset, golden_steps
+from lossapp.compute.arrays import Array
+from lossapp.compute.dataset import Dataset, frame, golden_steps
+from lossapp.compute.table import Table, TableColumn
+from lossapp.i18n import _
 from lossapp.lessons.common.models.pets import PETS
 
 COUNT = 19  # 13 for training, which degree 12 meets exactly, and 6 held out
@@ -23,3 +26,37 @@ WAVE = Dataset.simulate(
 
 # One large cat all but closes the gap, so that C has something to decide.
 CLOSE_PETS = PETS.inserted(len(PETS), 28.8, 10.0, 0)
+
+
+def _flats(count: int = 40) -> Dataset:
+    """The rent depends on area, distance, age and floor. Rooms only go with the area."""
+    random = np.random.RandomState(1)
+
+    def between(low: int, high: int) -> Array:
+        return np.floor(random.uniform(low, high + 1, count))
+
+    area, distance, age, floor = between(25, 120), between(1, 15), between(0, 90), between(0, 8)
+    rent = 500 + 8 * area - 35 * distance - 3 * age + 25 * floor + random.normal(0, 110, count)
+    columns = {
+        _("area"): area,
+        _("rooms"): np.ceil((area + between(-15, 15)) / 28),
+        _("distance"): distance,
+        _("age"): age,
+        _("floor"): floor,
+        _("door no."): between(1, 99),
+        _("bus no."): between(1, 60),
+        _("photos"): between(2, 20),
+        _("ad length"): between(30, 200),
+        _("ad day"): between(1, 28),
+        _("rent"): rent.round(),
+    }
+    table = Table(
+        tuple(TableColumn(*each) for each in columns.items()),
+        random.permutation(count) / count,
+        title=_("Simulated flats"),
+        simulated=True,
+    )
+    return Dataset(table, 0, len(columns) - 1, None, frame(area), frame(rent)).for_many_features()
+
+
+FLATS = _flats()

@@ -6,7 +6,7 @@ from lossapp.framework.marks import Boxes, Label, Mark, Segments
 from lossapp.framework.numbers import number
 from lossapp.framework.screen import Axis, Plot
 from lossapp.i18n import _
-from lossapp.lessons.regularisation.polynomials import Objective
+from lossapp.lessons.regularisation.tuning import Objective
 
 PENALTY_ROLE = "wine"
 

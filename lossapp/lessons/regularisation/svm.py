@@ -28,9 +28,9 @@ from lossapp.lessons.common.plots.boundaries import (
 from lossapp.lessons.common.plots.classes import class_plot
 from lossapp.lessons.common.plots.margins import each_loss_plot
 from lossapp.lessons.common.plots.scatter import CROWD, point_size
-from lossapp.lessons.regularisation.polynomials import MOST_PARTS, Objective
 from lossapp.lessons.regularisation.stack import PENALTY_ROLE, objective_bar
 from lossapp.lessons.regularisation.state import State
+from lossapp.lessons.regularisation.tuning import MOST_PARTS, Objective
 
 say = load_guide("regularisation").say
 

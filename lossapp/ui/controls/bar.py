@@ -6,11 +6,22 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from lossapp.framework.controls import Button, Choice, Control, Knob, Slider, Switch, TextBox, Ticks
+from lossapp.framework.controls import (
+    Button,
+    Checklist,
+    Choice,
+    Control,
+    Knob,
+    Slider,
+    Switch,
+    TextBox,
+    Ticks,
+)
 from lossapp.framework.screen import Screen
 from lossapp.framework.state import State
 from lossapp.i18n import _
 from lossapp.ui.controls.cell import HEIGHT, Cell
+from lossapp.ui.controls.checklist import ChecklistCell
 from lossapp.ui.controls.choices import ButtonCell, ChoiceCell, Press, SwitchCell, button_knob
 from lossapp.ui.controls.slider import SliderCell
 from lossapp.ui.controls.text import TextCell
@@ -23,6 +34,7 @@ CELLS: dict[type[Control], type[Cell]] = {
     Transport: TransportCell,
     Choice: ChoiceCell,
     Ticks: ChoiceCell,
+    Checklist: ChecklistCell,
     Switch: SwitchCell,
     TextBox: TextCell,
     Press: ButtonCell,
