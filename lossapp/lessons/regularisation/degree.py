@@ -26,7 +26,7 @@ def draw(state: State, result: Overfitting) -> Screen:
         state, result, across, state.degree, lambda value: {"degree": round(value)}
     )
     return Screen(
-        readouts=parts.cost_readouts(result),
+        readouts=parts.cost_readouts(result.chosen, len(result.parts.held_out) > 0),
         note=parts.setting_note(result, state.degree, "too_simple", "too_flexible"),
         figure=Row([parts.fit_plot(state, result), both], [5, 4]),
         knobs=[state.knob("degree"), state.count_knob()],

@@ -67,7 +67,7 @@ def _folds(data: Dataset, study: Study, mse: float, strength: float) -> Arithmet
             comment=_names(data),
         )
 
-    columns = {_("fold"): study.folds + 1.0, **columns}
+    columns = {_("fold"): (study.folds + 1).astype(float), **columns}
     return Arithmetic(_("Held out"), columns, mean_totals("MSE", losses), source)
 
 

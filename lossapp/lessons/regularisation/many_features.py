@@ -10,15 +10,15 @@ from lossapp.compute.cross_validation import FOLDS
 from lossapp.compute.dataset import Dataset
 from lossapp.framework.controls import Changes, Checklist, Knob
 from lossapp.framework.marks import Curve, Mark, Points
-from lossapp.framework.numbers import number
+from lossapp.framework.numbers import ceiling, number
 from lossapp.framework.pins import Ghost
-from lossapp.framework.screen import DATA_PLOT, Axis, Column, Plot, Readout, Row, Screen
+from lossapp.framework.screen import DATA_PLOT, Axis, Column, Plot, Row, Screen
 from lossapp.framework.zoom import FARTHEST
 from lossapp.i18n import _
 from lossapp.lessons.common.plots.scatter import CROWD
 from lossapp.lessons.regularisation import parts
 from lossapp.lessons.regularisation.many_arithmetic import regression_arithmetic
-from lossapp.lessons.regularisation.parts import HELD_OUT, PENALTIES, TRAINING, say
+from lossapp.lessons.regularisation.parts import PENALTIES, TRAINING, say
 from lossapp.lessons.regularisation.paths import paths_plot, short
 from lossapp.lessons.regularisation.selection import Regression, Selection, column_titles, select
 from lossapp.lessons.regularisation.stack import objective_bar
@@ -39,12 +39,10 @@ def draw(state: State, result: Selection) -> Screen:
     paths = paths_plot(data, result, state.many_span, strength, slider.edit)
     bar = objective_bar(chosen.objective if chosen else None, TRAINING, _("training MSE"), penalty)
     across = Axis(_("strength λ"), state.many_span, log=True)
-    both = parts.both_costs_plot(state, result, across, strength, slider.edit)
-    validation = number(chosen.held_out if chosen else None) if len(data) > 1 else "–"
+    both = parts.both_costs_plot(state, result, across, strength, slider.edit, _top(result))
     return Screen(
         readouts=[
-            Readout("training", _("Training MSE"), number(chosen and chosen.training), TRAINING),
-            Readout("validation", _("Cross-validated MSE"), validation, HELD_OUT),
+            *parts.cost_readouts(chosen, len(data) > 1, _("Cross-validated MSE")),
             parts.zeros_readout(chosen),
         ],
         note=_note(state, result),
@@ -104,6 +102,14 @@ def _verdict(state: State, result: Selection) -> str:
         return say("cross_validates_best")
     stronger = result.settings[result.best] > state.many_strength
     return say("try_stronger" if stronger else "try_weaker")
+
+
+def _top(result: Selection) -> float | None:
+    """The dip of the cross-validated MSE is shallow, and would be lost under the whole rise."""
+    if result.sweep is None or result.sweep.held_out is None:
+        return None
+    lowest, variance = float(result.sweep.held_out.min()), float(result.sweep.training.max())
+    return ceiling(max(2 * lowest, variance / 4))
 
 
 def _trend(chosen: Regression, y: Array) -> Array:

@@ -47,15 +47,14 @@ PENALTIES = {
 }
 
 
-def cost_readouts(result: Overfitting) -> list[Readout]:
-    chosen = result.chosen
+def cost_readouts(chosen: Fitted | None, holds_out: bool, name: str = "") -> list[Readout]:
     training, held_out = (chosen.training, chosen.held_out) if chosen else (None, None)
     return [
         Readout("training", _("Training MSE"), number(training), TRAINING),
         Readout(
             "validation",
-            _("Validation MSE"),
-            number(held_out) if len(result.parts.held_out) else "–",
+            name or _("Validation MSE"),
+            number(held_out) if holds_out else "–",
             HELD_OUT,
         ),
     ]
@@ -144,6 +143,7 @@ def both_costs_plot(
     across: Axis,
     setting: float,
     edit: Callable[[float], Changes],
+    top: float | None = None,
 ) -> Plot:
     sweep, chosen, settings = result.sweep, result.chosen, result.settings
     if sweep is None:
@@ -152,11 +152,12 @@ def both_costs_plot(
             "cost-curves", _("Both costs"), say("computing"), across, Axis("MSE", (0, 1)), waiting
         )
     lowest = 0.0 if sweep.held_out is None else float(sweep.held_out.min())
-    top = ceiling(max(1.3 * float(sweep.training.max()), 2 * lowest))
-    named = -len(settings) // 5 if across.log else -3
+    top = top or ceiling(max(1.3 * float(sweep.training.max()), 2 * lowest))
+    in_sight = int(np.sum(sweep.training <= 0.77 * top))  # against λ, it only rises
+    named = min(len(settings) * 4 // 5, max(in_sight - 1, 0)) if across.log else -3
     side: Side = "below-right" if across.log else "above"
     marks: list[Mark] = [
-        Curve(settings, sweep.training, TRAINING),
+        Curve(settings, np.minimum(sweep.training, 1e3 * top), TRAINING),
         Label(settings[named], sweep.training[named], _("training"), TRAINING, side, gap=12),
     ]
     description = _("The training MSE falls as the model gains freedom.")

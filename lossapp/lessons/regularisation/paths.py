@@ -47,7 +47,8 @@ def paths_plot(
             marks += [Points((at,), (weights[place],), name.role, size=12), name]
         else:
             marks.append(Label(name.x, name.y, name.text, "muted", "left", bold=False, gap=3))
-    marks.append(Handle(at, y_span[0], across, lambda x, __: edit(max(x, span[0])), anywhere=True))
+    foot = y_span[0] + 0.05 * (y_span[1] - y_span[0])
+    marks.append(Handle(at, foot, across, lambda x, __: edit(max(x, span[0])), anywhere=True))
     titles = column_titles(data)
     items = [f"{titles[place]} {number(weights[place])}" for place in result.ranking[:MOST_NAMED]]
     said = _("At λ = {strength}, the named columns have these weights: {items}.")
@@ -90,7 +91,7 @@ def _lines(
     paths = study.fits.weights(strengths).T
     low, high = min(paths.min(), 0.0), max(paths.max(), 0.0)
     height = float(high - low) or study.fits.y_scaling.unit
-    y_span = float(low) - 0.08 * height, float(high) + 0.06 * height + height * (high == low)
+    y_span = float(low) - 0.13 * height, float(high) + 0.06 * height + height * (high == low)
 
     titles = [short(column_titles(data)[place]) for place in named]
     margin = LEADER + LETTER * (max(map(len, titles)) + 1.5)
@@ -103,13 +104,19 @@ def _lines(
 
     others = (path for place, path in enumerate(paths) if place not in named)
     lines: list[Mark] = [zero_level(span)]
-    lines += [Curve(strengths, path, "muted", 1, opacity=0.45) for path in others]
+    lines += [Curve(strengths, _while_kept(path), "muted", 1, opacity=0.45) for path in others]
     names = []
     for place, title, y, hue, dash in zip(named, titles, heights, HUES, DASHES, strict=False):
         lines.append(Segments((edge,), (y,), span[:1], paths[place, :1], hue, 1.5, "dotted"))
-        lines.append(Curve(strengths, paths[place], hue, 2.8, dash))
+        lines.append(Curve(strengths, _while_kept(paths[place]), hue, 2.8, dash))
         names.append(Label(edge, y, title, hue, "left", gap=3))
     return lines, names, (left, span[1]), y_span
+
+
+def _while_kept(path: Array) -> Array:
+    """A line ends where its weight reaches 0, or all would pile up along the axis."""
+    beside_a_weight = np.convolve(path != 0, np.ones(3), "same") > 0
+    return np.where(beside_a_weight, path, np.nan)
 
 
 def _spread(wanted: Array, gap: float) -> Array:

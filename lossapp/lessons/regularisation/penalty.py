@@ -48,7 +48,10 @@ def draw(state: State, result: Overfitting) -> Screen:
     bar = objective_bar(chosen.objective if chosen else None, TRAINING, _("training MSE"), penalty)
     note = parts.setting_note(result, state.strength, "too_weak", "too_strong")
     return Screen(
-        readouts=[*parts.cost_readouts(result), parts.zeros_readout(chosen)],
+        readouts=[
+            *parts.cost_readouts(result.chosen, len(result.parts.held_out) > 0),
+            parts.zeros_readout(chosen),
+        ],
         note=note if state.penalised_degree else say("no_weights"),
         formulas=[formula],
         figure=Row(

@@ -36,7 +36,7 @@ def _flats(count: int = 40) -> Dataset:
         return np.floor(random.uniform(low, high + 1, count))
 
     area, distance, age, floor = between(25, 120), between(1, 15), between(0, 90), between(0, 8)
-    rent = 500 + 8 * area - 35 * distance - 3 * age + 25 * floor + random.normal(0, 110, count)
+    rent = 50 + 0.8 * area - 3.5 * distance - 0.3 * age + 2.5 * floor + random.normal(0, 11, count)
     columns = {
         _("area"): area,
         _("rooms"): np.ceil((area + between(-15, 15)) / 28),
@@ -48,7 +48,7 @@ def _flats(count: int = 40) -> Dataset:
         _("photos"): between(2, 20),
         _("ad length"): between(30, 200),
         _("ad day"): between(1, 28),
-        _("rent"): rent.round(),
+        _("rent a night"): rent.round(),
     }
     table = Table(
         tuple(TableColumn(*each) for each in columns.items()),
