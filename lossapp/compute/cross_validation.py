@@ -148,6 +148,13 @@ class CrossValidation(Struct, frozen=True, eq=False):
         path = self.fits.path
         return path.knots * self.y_scaling.unit if isinstance(path, LassoPath) else np.zeros(0)
 
+    @property
+    def correlations(self) -> Array:
+        """Of each column with y."""
+        centred = self.whole.triangle[1:, 1:]
+        correlations: Array = centred[:, -1] @ centred[:, :-1] / self.whole.count
+        return correlations
+
     def weights(self, strengths: Array) -> Array:
         """A row for each λ, in y's units for each standard deviation. The intercept is y's mean."""
         return self.fits.models(self._inside(strengths))[:, 1:] * self.y_scaling.unit
@@ -178,8 +185,7 @@ class CrossValidation(Struct, frozen=True, eq=False):
 
     def trend(self, weights: Array) -> float:
         """The slope of the least-squares line of ŷ against y."""
-        z, y = self.whole.triangle[1:, 1:-1], self.whole.triangle[1:, -1]
-        return float(y @ z @ weights / self.y_scaling.unit / self.whole.count)
+        return float(self.correlations @ weights / self.y_scaling.unit)
 
     def may_tie(self, weights: Array, strength: float) -> bool:
         """False if no other weights cost as little as these, which are the best for this λ."""

@@ -106,10 +106,10 @@ def _verdict(state: State, result: Selection) -> str:
 
 def _top(result: Selection) -> float | None:
     """The dip of the cross-validated MSE is shallow, and would be lost under the whole rise."""
-    if result.sweep is None or result.sweep.held_out is None:
+    if not (result.chosen and result.sweep) or result.sweep.held_out is None:
         return None
     lowest, variance = float(result.sweep.held_out.min()), float(result.sweep.training.max())
-    return ceiling(max(2 * lowest, variance / 4))
+    return ceiling(max(2 * lowest, variance / 4, result.chosen.training))
 
 
 def _trend(chosen: Regression, y: Array) -> Array:

@@ -200,7 +200,7 @@ def _held_out_curve(
     """Named on the side where it overfits, and so stands clear of the training cost."""
     in_sight = np.flatnonzero(held_out <= 0.75 * top)
     at = in_sight[0 if against_lambda else -1] if len(in_sight) else 0
-    side: Side = "left" if against_lambda and at else "above-right"
+    side: Side = "left" if against_lambda and at >= len(settings) // 4 else "above-right"
     return [
         Curve(settings, np.minimum(held_out, 1e3 * top), HELD_OUT, dash="dashed"),
         Label(settings[at], held_out[at], _("validation"), HELD_OUT, side, gap=14),

@@ -17,7 +17,7 @@ from lossapp.lessons.common.plots.costs import computing
 from lossapp.lessons.common.plots.shapes import zero_level
 from lossapp.lessons.regularisation.selection import SAMPLES, Selection, Study, column_titles
 
-HUES = ("indigo", "vermilion", "green", "purple", "sky", "olive", "ink", "red", "teal", "blue")
+HUES = ("indigo", "vermilion", "green", "purple", "ink", "sky", "olive", "red", "teal", "blue")
 DASHES: tuple[Dash, ...] = ("solid",) * 7 + ("dashed",) * 3  # where a hue is close to another
 MOST_NAMED = len(HUES)
 LONGEST = 20  # letters of a name
@@ -38,7 +38,9 @@ def paths_plot(
         waiting = computing((math.sqrt(span[0]) * math.sqrt(span[1]),) * 2, (-1, 1))
         axes = Axis(across, span, log=True), Axis(up, (-1, 1))
         return Plot("paths", _("Weights"), waiting.text, *axes, [waiting], _caption(data))
-    weights, named = result.chosen.weights, sorted(result.ranking[:MOST_NAMED])
+    weights, closeness = result.chosen.weights, np.abs(result.study.fits.correlations)
+    # The plainest hues go to the columns closest to y, under either penalty.
+    named = sorted(result.ranking[:MOST_NAMED], key=lambda place: -closeness[place])
     lines, names, x_span, y_span = _lines(data, result.study, span, tuple(named))
     at = max(strength, span[0])
     marks: list[Mark] = [*lines, Segments((at,), y_span[:1], (at,), y_span[1:], "ink", 1.5)]
@@ -114,9 +116,9 @@ def _lines(
 
 
 def _while_kept(path: Array) -> Array:
-    """A line ends where its weight reaches 0, or all would pile up along the axis."""
-    beside_a_weight = np.convolve(path != 0, np.ones(3), "same") > 0
-    return np.where(beside_a_weight, path, np.nan)
+    """A line ends where its weight reaches 0 for good, or all would pile up along the axis."""
+    end = np.flatnonzero(path).max(initial=-1) + 1
+    return np.where(np.arange(len(path)) <= end, path, np.nan)
 
 
 def _spread(wanted: Array, gap: float) -> Array:

@@ -12,7 +12,7 @@ from lossapp.compute.solvers.homotopy import LassoPath
 from lossapp.framework.jobs import costly
 from lossapp.lessons.regularisation.tuning import MOST_PARTS, Fitted, Objective, Tuning
 
-MOST_DRAWN = 500  # rows: each of them moves with λ
+MOST_DRAWN = 600  # rows: each of them moves with λ
 SAMPLES = 121
 
 
