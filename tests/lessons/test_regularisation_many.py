@@ -24,10 +24,12 @@ from lossapp.framework.marks import Curve, Handle, Label, Points, Segments
 from lossapp.framework.numbers import SUPERSCRIPT, number
 from lossapp.framework.overlays import pinning
 from lossapp.lessons import LESSONS
+from lossapp.lessons.regularisation.selection import column_titles
 
 TAB = lesson_named("regularisation")
 START = TAB.start.edited({"view": "many-features"})
 DIABETES = START.adopt(load_builtin("diabetes"))
+PLACES = {DIABETES.many_data.table.columns[at].name: at for at in DIABETES.data.table.numeric}
 
 
 def own(x, y, names=None):
@@ -199,11 +201,11 @@ def test_unticking_a_gappy_column_brings_its_rows_back_and_no_choice_leaves_none
 
 
 def test_another_x_keeps_the_choice_and_another_y_starts_the_lasso_afresh():
-    state = at(choosing(DIABETES, 2, 3, 8), "lasso", 7.0)
-    after = state.adopt(state.data.choosing(x_column=0))
+    state = at(choosing(DIABETES, PLACES["bmi"], PLACES["s5"]), "lasso", 7.0)
+    after = state.adopt(state.data.choosing(x_column=PLACES["age"]))
     assert (after.many_data, after.many_strength) == (state.many_data, 7)
-    after = state.adopt(state.many_data.choosing(y_column=8))
-    assert (after.many_data.y_name, after.many_data.predictors) == ("s5", (2, 3, 10))
+    after = state.adopt(state.many_data.choosing(y_column=PLACES["s5"]))
+    assert column_titles(after.many_data) == ["bmi", "progression"]
     assert after.many_strength < 1
 
 
@@ -212,20 +214,22 @@ def test_the_menu_stays_open_while_columns_are_ticked_and_reset_keeps_them(app):
     page = open_page(app.window, "regularisation", "many-features")
     cell, polynomial = page.controls.cells["columns"], page.state.data
     cell.menu.popup(cell.mapToGlobal(cell.rect().topLeft()))
-    cell.menu.setActiveAction(cell.ticks[2])
-    QTest.mouseClick(cell.menu, LEFT, pos=cell.menu.actionGeometry(cell.ticks[2]).center())
+    cell.menu.setActiveAction(cell.ticks[PLACES["bmi"]])
+    QTest.mouseClick(
+        cell.menu, LEFT, pos=cell.menu.actionGeometry(cell.ticks[PLACES["bmi"]]).center()
+    )
     QTest.keyClick(cell.menu, Qt.Key.Key_Down)
     QTest.keyClick(cell.menu, Qt.Key.Key_Space)
     assert cell.menu.isVisible() and cell.button.text().startswith("8 of 10")
     cell.menu.close()
     assert not {"bmi", "bp"} & set(words_on(page.shown)) and page.state.data is polynomial
     page.reset()
-    assert page.state.many_data.predictors == (0, 1, 4, 5, 6, 7, 8, 9)
+    assert " ".join(column_titles(page.state.many_data)) == "age sex s1 s2 s3 s4 s5 s6"
     assert page.state.data.x_name == polynomial.x_name
 
     cell.only.actions()[8].trigger()
-    cell.ticks[8].trigger()
-    assert page.state.many_data.predictors == (8,) and cell.ticks[8].isChecked()
+    cell.ticks[PLACES["s5"]].trigger()
+    assert column_titles(page.state.many_data) == ["s5"] and cell.ticks[PLACES["s5"]].isChecked()
     cell.every.trigger()
     assert len(page.state.many_data.predictors) == 10
     app.commands["simulated-data"].trigger()
