@@ -68,7 +68,7 @@ def many_features(screen, said):
     def marks(plot, kind):
         return [mark for mark in plot.marks if isinstance(mark, kind)]
 
-    paths, _, predictions, costs = screen.plots
+    paths, predictions, costs = screen.plots
     (cloud,), (_, trend) = marks(predictions, Points), marks(predictions, Curve)
     assert np.mean((cloud.y - cloud.x) ** 2) == shown(said["Training MSE"])
     assert np.polyval(np.polyfit(cloud.x, cloud.y, 1), trend.x) == pytest.approx(trend.y)
@@ -76,6 +76,9 @@ def many_features(screen, said):
     (handle,), dots = marks(paths, Handle), marks(paths, Points)
     zeros, count = map(int, said["Weights at 0"].split(" of "))
     assert (len(dots), len(marks(paths, Label))) == (count - zeros, count)
+    sizes, ridge = np.abs([dot.y[0] for dot in dots]), screen.note.startswith("Ridge")
+    penalty = handle.x * np.sum(sizes**2 if ridge else sizes)
+    assert np.mean((cloud.y - cloud.x) ** 2) + penalty == shown(said["Cost"])
     for dot in dots:
         (line,) = (each for each in marks(paths, Curve) if each.role == dot.role)
         (leader,) = (each for each in marks(paths, Segments)[:-1] if each.role == dot.role)
@@ -245,10 +248,10 @@ def test_a_drag_along_the_paths_sets_the_strength(window):
 def test_a_pin_keeps_the_trend_and_its_cost():
     before = TAB.screen(DIABETES)
     pinned = at(DIABETES.edited(pinning(before, DIABETES)), "lasso", 80.0)
-    (ghost,), trend = pinned.pins["many-features"], before.plots[2].marks[-1]
+    (ghost,), trend = pinned.pins["many-features"], before.plots[1].marks[-1]
     assert np.interp(trend.x, ghost.x, ghost.y) == pytest.approx(trend.y)
     cost = readouts(before)["Cross-validated MSE"]
-    assert f"pinned: validation MSE {cost}" in words_on(TAB.screen(pinned))
+    assert f"pinned: CV MSE {cost}" in words_on(TAB.screen(pinned))
 
 
 @pytest.mark.parametrize("view", ["many-features", "penalty"])

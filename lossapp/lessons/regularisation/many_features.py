@@ -12,7 +12,7 @@ from lossapp.framework.controls import Changes, Checklist, Knob
 from lossapp.framework.marks import Curve, Mark, Points
 from lossapp.framework.numbers import ceiling, number
 from lossapp.framework.pins import Ghost
-from lossapp.framework.screen import DATA_PLOT, Axis, Column, Plot, Row, Screen
+from lossapp.framework.screen import DATA_PLOT, Axis, Column, Plot, Readout, Row, Screen
 from lossapp.framework.zoom import FARTHEST
 from lossapp.i18n import _
 from lossapp.lessons.common.plots.scatter import CROWD
@@ -21,11 +21,10 @@ from lossapp.lessons.regularisation.many_arithmetic import regression_arithmetic
 from lossapp.lessons.regularisation.parts import PENALTIES, TRAINING, say
 from lossapp.lessons.regularisation.paths import paths_plot, short
 from lossapp.lessons.regularisation.selection import Regression, Selection, column_titles, select
-from lossapp.lessons.regularisation.stack import objective_bar
 from lossapp.lessons.regularisation.state import State
 
 NEAR = 0.02  # of the lowest cross-validated MSE, as the note says
-NAMES_ROOM = 44  # letters of the note
+NAMES_ROOM = 40  # letters of the note
 
 
 def evaluate(state: State) -> Selection:
@@ -35,25 +34,19 @@ def evaluate(state: State) -> Selection:
 def draw(state: State, result: Selection) -> Screen:
     data, chosen, strength = state.many_data, result.chosen, state.many_strength
     slider = replace(state.knob(f"{state.many_penalty}_strength"), value=strength)
-    penalty, formula = PENALTIES[state.many_penalty]
+    __, formula = PENALTIES[state.many_penalty]
     paths = paths_plot(data, result, state.many_span, strength, slider.edit)
-    bar = objective_bar(chosen.objective if chosen else None, TRAINING, _("training MSE"), penalty)
     across = Axis(_("strength λ"), state.many_span, log=True)
     both = parts.both_costs_plot(state, result, across, strength, slider.edit, _top(result))
     return Screen(
         readouts=[
             *parts.cost_readouts(chosen, len(data) > 1, _("Cross-validated MSE")),
+            Readout("cost", _("Cost"), number(chosen.objective.total if chosen else None)),
             parts.zeros_readout(chosen),
         ],
         note=_note(state, result),
         formulas=[formula],
-        figure=Row(
-            [
-                Column([paths, bar], [4, 1]),
-                Column([_predictions_plot(state, result), both], [8, 7]),
-            ],
-            [3, 2],
-        ),
+        figure=Row([paths, Column([_predictions_plot(state, result), both], [8, 7])], [3, 2]),
         knobs=[state.knob("many_penalty"), slider, _columns_knob(data)],
         more=[state.knob("show_curves")],
         ghosts=(lambda: [_ghost(data, chosen)]) if chosen else None,
@@ -146,4 +139,4 @@ def _ghost(data: Dataset, chosen: Regression) -> Ghost:
     ends = np.add(data.y_span, np.array([-FARTHEST, FARTHEST]) * data.height)
     if chosen.held_out is None:
         return Ghost.of(ends, _trend(chosen, ends), "ink", _("training MSE"), chosen.training)
-    return Ghost.of(ends, _trend(chosen, ends), "ink", _("validation MSE"), chosen.held_out)
+    return Ghost.of(ends, _trend(chosen, ends), "ink", _("CV MSE"), chosen.held_out)

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 
 import numpy as np
+from msgspec.structs import replace
 
 from lossapp.compute.arrays import Array, Span
 from lossapp.compute.cache import cached
@@ -33,7 +34,7 @@ def short(name: str) -> str:
 def paths_plot(
     data: Dataset, result: Selection, span: Span, strength: float, edit: Callable[[float], Changes]
 ) -> Plot:
-    across, up = _("strength λ"), _("weight of the standardised column")
+    across, up = _("strength λ"), _("standardised weight")
     if not (result.study and result.chosen):
         waiting = computing((math.sqrt(span[0]) * math.sqrt(span[1]),) * 2, (-1, 1))
         axes = Axis(across, span, log=True), Axis(up, (-1, 1))
@@ -48,7 +49,7 @@ def paths_plot(
         if weights[place]:
             marks += [Points((at,), (weights[place],), name.role, size=12), name]
         else:
-            marks.append(Label(name.x, name.y, name.text, "muted", "left", bold=False, gap=3))
+            marks.append(replace(name, role="muted", bold=False))
     foot = y_span[0] + 0.05 * (y_span[1] - y_span[0])
     marks.append(Handle(at, foot, across, lambda x, __: edit(max(x, span[0])), anywhere=True))
     titles = column_titles(data)
@@ -102,7 +103,7 @@ def _lines(
         max(span[0] / 10 ** min(decades * share, 99), 1e-305) for share in (LEADER, margin)
     )
     shares = (paths[list(named), 0] - y_span[0]) / (y_span[1] - y_span[0])
-    heights = y_span[0] + _spread(shares, 0.85 / (MOST_NAMED + 1)) * (y_span[1] - y_span[0])
+    heights = y_span[0] + _spread(shares, 0.94 / MOST_NAMED) * (y_span[1] - y_span[0])
 
     others = (path for place, path in enumerate(paths) if place not in named)
     lines: list[Mark] = [zero_level(span)]
@@ -111,7 +112,7 @@ def _lines(
     for place, title, y, hue, dash in zip(named, titles, heights, HUES, DASHES, strict=False):
         lines.append(Segments((edge,), (y,), span[:1], paths[place, :1], hue, 1.5, "dotted"))
         lines.append(Curve(strengths, _while_kept(paths[place]), hue, 2.8, dash))
-        names.append(Label(edge, y, title, hue, "left", gap=3))
+        names.append(Label(edge, y, title, hue, "left", gap=3, dodges=False))
     return lines, names, (left, span[1]), y_span
 
 

@@ -10,7 +10,7 @@ from lossapp.compute.dataset import Dataset
 from lossapp.compute.overfitting import Kind, Sweep, penalty_terms
 from lossapp.compute.solvers.homotopy import LassoPath
 from lossapp.framework.jobs import costly
-from lossapp.lessons.regularisation.tuning import MOST_PARTS, Fitted, Objective, Tuning
+from lossapp.lessons.regularisation.tuning import Fitted, Objective, Tuning
 
 MOST_DRAWN = 600  # rows: each of them moves with λ
 SAMPLES = 121
@@ -73,15 +73,14 @@ def _sweep(data: Dataset, study: Study, span: Span) -> tuple[Sweep, Array, tuple
 def _regression(study: Study, strength: float) -> Regression:
     fits, strengths = study.fits, np.array([strength])
     weights, validation = fits.weights(strengths)[0], fits.validation(strengths)
-    training, count = float(fits.training(strengths)[0]), fits.whole.count
+    training = float(fits.training(strengths)[0])
     predictions = fits.y_scaling.centre + study.z @ weights
     with np.errstate(over="ignore"):
         penalties = penalty_terms(weights, fits.kind, strength)
-        each = (predictions - study.y) ** 2 / count if count <= MOST_PARTS else None
     return Regression(
         weights,
         penalties,
-        Objective(each, training, float(penalties.sum())),
+        Objective(None, training, float(penalties.sum())),
         None if validation is None else float(validation[0]),
         fits.y_scaling.centre,
         predictions,
