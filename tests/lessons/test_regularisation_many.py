@@ -20,6 +20,7 @@ from lossapp.compute.table import Table, TableColumn
 from lossapp.files import lecture
 from lossapp.files.builtin import load_builtin
 from lossapp.files.sharing import for_students
+from lossapp.framework.covers import NOTE, veiled
 from lossapp.framework.marks import Curve, Handle, Label, Points, Segments
 from lossapp.framework.numbers import SUPERSCRIPT, number
 from lossapp.framework.overlays import pinning
@@ -271,3 +272,18 @@ def test_the_svm_takes_two_of_three_classes():
     three = Dataset.of(x, x % 5, x // 4, classes=("a", "b", "c"))
     state = START.edited({"view": "svm"}).adopt(three)
     assert (state.view, state.svm_data.classes, len(state.svm_data)) == ("svm", ("a", "b"), 8)
+
+
+def test_a_scene_from_before_this_view_opens_with_the_same_numbers():
+    state = DIABETES.edited({"view": "penalty", "strength": 0.01})
+    saved = json.loads(lecture.encode((lecture.Scene(TAB.id, state),)))
+    for field in ("many_data", "many_penalty", "ridge_strength", "lasso_strength"):
+        del saved["scenes"][0]["state"][field]
+    (scene,) = lecture.decode(json.dumps(saved).encode(), LESSONS)
+    assert words_on(TAB.screen(scene.state)) == words_on(TAB.screen(state))
+
+
+def test_covers_hide_the_best_strength_and_the_weights():
+    screen = veiled(TAB.screen(DIABETES), ["paths", "cost-curves/optimum", NOTE])
+    assert not any("bmi" in text or "lowest" in text for text in words_on(screen))
+    assert not any(getattr(mark, "shape", "") == "star" for mark in screen.plots[2].marks)
