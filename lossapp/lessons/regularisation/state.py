@@ -121,6 +121,13 @@ class State(PointsState, frozen=True, kw_only=True):
             return state.edited({"svm_data": two, "svm_c": c})
         return state.edited({"view": "degree"}) if self.view == "svm" else state
 
+    def fitted_to(self, field: str) -> tuple[str, ...]:
+        return {
+            "data": ("count", "strength"),
+            "svm_data": ("svm_c",),
+            "many_data": ("lasso_strength",),
+        }[field]
+
     def _with_many_features(self, data: Dataset) -> Self:
         """Another x from the same table changes neither the chosen columns nor λ."""
         old = self.many_data
