@@ -217,7 +217,7 @@ class Dataset:
     def for_line(self) -> Self:
         """A line needs no class, so a row that lacks one is back."""
         label = self.label_column
-        complete = label is None or (self.has_y and not self.table.columns[label].gaps.any())
+        complete = label is None or (self.has_y and not self.table.columns[label].has_gaps)
         return self if complete and self.use == "all" else self._for("line")
 
     def for_two_classes(self) -> Self:
@@ -336,12 +336,17 @@ class Dataset:
         return self.copy(noise=np.where(self.noise == 0, 0.0, fresh))
 
     def _built(self) -> Contents:
-        """Without edits the arrays are the table's own, and cost nothing to keep."""
-        if self.edits is UNEDITED:
+        """The table's own arrays cost nothing to keep, and nor do small copies."""
+        is_large = len(self.table) > LARGE
+        copies = is_large and (
+            self.use not in ("all", "line")
+            or any(self.table.columns[at].has_gaps for at in self.in_use.columns)
+        )
+        if self.edits is UNEDITED and not copies:
             contents = Contents(self.table, self.edits, self.in_use)
             self.__dict__["_contents"] = lambda: contents
         else:
-            recent = _large_contents if len(self.table) > LARGE else _small_contents
+            recent = _large_contents if is_large else _small_contents
             contents = recent(self.table, self.edits, self.in_use)
             self.__dict__["_contents"] = weakref.ref(contents)
         return contents

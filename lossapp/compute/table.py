@@ -32,6 +32,10 @@ class TableColumn:
     def gaps(self) -> NDArray[np.bool_]:
         return np.asarray(self.values == NO_CLASS if self.classes else np.isnan(self.values))
 
+    @cached_property
+    def has_gaps(self) -> bool:
+        return bool(self.gaps.any())
+
     def cells(self, rows: Indices) -> list[float | str]:
         """Numbers or the names of classes, with "" for a gap."""
         values = self.values[rows].tolist()

@@ -6,7 +6,7 @@ import pytest
 from driving import VIEWS, lesson_named, readouts
 from lossapp.compute.dataset import Dataset
 from lossapp.framework.marks import Area, Boxes, Curve, Handle, Label, Points, Segments, Shading
-from lossapp.framework.numbers import SUPERSCRIPT
+from lossapp.framework.numbers import SUPERSCRIPT, number
 
 RANDOM = np.random.RandomState(5)
 X = RANDOM.uniform(140, 190, 30).round(1)
@@ -490,6 +490,33 @@ def polynomial(screen, said):
     if "Weights" in plots:
         bars = one(plots["Weights"], Boxes).y1
         assert said["Weights at 0"] == f"{np.sum(bars == 0)} of {len(bars)}"
+
+
+@checks("regularisation", "many-features", {"many_penalty": "ridge"})
+def many_features(screen, said):
+    def marks(plot, kind):
+        return [mark for mark in plot.marks if isinstance(mark, kind)]
+
+    paths, predictions, costs = screen.plots
+    (cloud,), (_, trend) = marks(predictions, Points), marks(predictions, Curve)
+    assert np.mean((cloud.y - cloud.x) ** 2) == shown(said["Training MSE"])
+    assert np.polyval(np.polyfit(cloud.x, cloud.y, 1), trend.x) == pytest.approx(trend.y)
+
+    (handle,), dots = marks(paths, Handle), marks(paths, Points)
+    zeros, count = map(int, said["Weights at 0"].split(" of "))
+    assert (len(dots), len(marks(paths, Label))) == (count - zeros, count)
+    sizes, ridge = np.abs([dot.y[0] for dot in dots]), screen.note.startswith("Ridge")
+    penalty = handle.x * np.sum(sizes**2 if ridge else sizes)
+    assert np.mean((cloud.y - cloud.x) ** 2) + penalty == shown(said["Cost"])
+    for dot in dots:
+        (line,) = (each for each in marks(paths, Curve) if each.role == dot.role)
+        (leader,) = (each for each in marks(paths, Segments)[:-1] if each.role == dot.role)
+        (name,) = (each for each in marks(paths, Label) if each.role == dot.role)
+        assert np.interp(handle.x, line.x, line.y) == pytest.approx(dot.y[0], rel=0.01)
+        assert (leader.y0[0], leader.y1[0]) == (name.y, line.y[0])
+        assert f"{name.text} {number(dot.y[0])}" in paths.description
+    for line, name in zip(marks(costs, Curve), ("Training", "Cross-validated"), strict=True):
+        assert np.interp(handle.x, line.x, line.y) == shown(said[f"{name} MSE"])
 
 
 @checks("regularisation", "svm", {"svm_c": 2.0}, {"data": TWO, "svm_c": 10.0})

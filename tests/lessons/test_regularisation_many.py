@@ -21,8 +21,8 @@ from lossapp.files import lecture
 from lossapp.files.builtin import load_builtin
 from lossapp.files.sharing import for_students
 from lossapp.framework.covers import NOTE, veiled
-from lossapp.framework.marks import Curve, Handle, Label, Points, Segments
-from lossapp.framework.numbers import SUPERSCRIPT, number
+from lossapp.framework.marks import Curve, Label
+from lossapp.framework.numbers import number
 from lossapp.framework.overlays import pinning
 from lossapp.lessons import LESSONS
 from lossapp.lessons.regularisation.selection import column_titles
@@ -57,44 +57,6 @@ def at(state, kind, strength):
 def choosing(state, *columns):
     knob = next(each for each in TAB.screen(state).knobs if each.id == "columns")
     return state.edited(knob.edit(columns))
-
-
-def many_features(screen, said):
-    """The marks agree with the numbers, as measured from the Screen alone."""
-
-    def shown(text):
-        text = text.translate({new: old for old, new in SUPERSCRIPT.items()})
-        return pytest.approx(float(text.replace("×10", "e")), rel=6e-3)
-
-    def marks(plot, kind):
-        return [mark for mark in plot.marks if isinstance(mark, kind)]
-
-    paths, predictions, costs = screen.plots
-    (cloud,), (_, trend) = marks(predictions, Points), marks(predictions, Curve)
-    assert np.mean((cloud.y - cloud.x) ** 2) == shown(said["Training MSE"])
-    assert np.polyval(np.polyfit(cloud.x, cloud.y, 1), trend.x) == pytest.approx(trend.y)
-
-    (handle,), dots = marks(paths, Handle), marks(paths, Points)
-    zeros, count = map(int, said["Weights at 0"].split(" of "))
-    assert (len(dots), len(marks(paths, Label))) == (count - zeros, count)
-    sizes, ridge = np.abs([dot.y[0] for dot in dots]), screen.note.startswith("Ridge")
-    penalty = handle.x * np.sum(sizes**2 if ridge else sizes)
-    assert np.mean((cloud.y - cloud.x) ** 2) + penalty == shown(said["Cost"])
-    for dot in dots:
-        (line,) = (each for each in marks(paths, Curve) if each.role == dot.role)
-        (leader,) = (each for each in marks(paths, Segments)[:-1] if each.role == dot.role)
-        (name,) = (each for each in marks(paths, Label) if each.role == dot.role)
-        assert np.interp(handle.x, line.x, line.y) == pytest.approx(dot.y[0], rel=0.01)
-        assert (leader.y0[0], leader.y1[0]) == (name.y, line.y[0])
-        assert f"{name.text} {number(dot.y[0])}" in paths.description
-    for line, name in zip(marks(costs, Curve), ("Training", "Cross-validated"), strict=True):
-        assert np.interp(handle.x, line.x, line.y) == shown(said[f"{name} MSE"])
-
-
-@pytest.mark.parametrize("state", [START, DIABETES, at(DIABETES, "ridge", 0.5)])
-def test_the_marks_agree_with_the_numbers(state):
-    screen = TAB.screen(state)
-    many_features(screen, readouts(screen))
 
 
 def test_on_the_diabetes_data_the_lasso_admits_bmi_s5_bp_and_s3_first():

@@ -60,7 +60,8 @@ def test_the_students_copy_shows_the_same_and_holds_no_more(lesson, view):
     words = {getattr(mark, "text", "") for mark in marks}
     for held in json.loads(content)["tables"]:
         if not held.get("simulated"):
-            assert set(held["columns"][0]["values"]) <= drawn
+            # Of many features only y is drawn, and the predictors are used.
+            assert set(held["columns"][view == "many-features"]["values"]) <= drawn
             assert {name for each in held["columns"] for name in each.get("classes", ())} <= words
     for other in lesson.guide.views:
         assert lesson.screen(copy.state.edited({"view": other})).readouts

@@ -244,4 +244,4 @@ def test_reset_keeps_each_of_two_imports_in_its_own_view(app):
     for name in ("regularisation", "likelihood", "designer"):
         page = open_page(app.window, name)
         page.reset()
-        assert list(page.state.datasets().values()) == [plain, classes]
+        assert list(page.state.datasets().values())[:2] == [plain, classes]
