@@ -1,21 +1,24 @@
-"""`lossapp export`: a lecture, a figure or a worksheet as a file, with no display."""
+"""`lossapp export`: a lecture, a figure, a notebook or a worksheet as a file, with no display."""
 
 import argparse
+from contextlib import suppress
 from pathlib import Path
 
 from lossapp.cli.parser import Parser
 from lossapp.cli.tabs import NAMES, tab
-from lossapp.files import lecture
+from lossapp.files import lecture, notebook
 from lossapp.files.lecture.scene import Scene
 from lossapp.files.sharing import for_students, is_same_file
 from lossapp.files.worksheet import LARGEST_SEED
+from lossapp.framework.lab import NoLab, lab_of
 from lossapp.i18n import _
 from lossapp.lessons import LESSONS
 
 
 def main(arguments: list[str]) -> int:
     parser = Parser(
-        prog="lossapp export", description=_("Write a lecture, a figure or a worksheet.")
+        prog="lossapp export",
+        description=_("Write a lecture, a figure, a notebook or a worksheet."),
     )
     source = parser.add_mutually_exclusive_group(required=True)
     source.add_argument("file", nargs="?", type=Path, help=_("a .lossapp lecture"))
@@ -34,8 +37,9 @@ def main(arguments: list[str]) -> int:
         type=Path,
         required=True,
         help=_(
-            ".pdf; for a tab, also .png, .svg or .gif; for a lecture, also .png for a picture"
-            " a scene, or .lossapp for the students' copy"
+            ".pdf; for a tab, also .png, .svg, .gif, or .ipynb for a notebook; for a lecture, also"
+            " .png for a picture a scene, .ipynb for a notebook a scene that fits a model,"
+            " or .lossapp for the students' copy"
         ),
     )
     parser.add_argument("--view", help=_("which of the tab's views"))
@@ -51,6 +55,7 @@ def main(arguments: list[str]) -> int:
 
     allowed: tuple[str, ...] = (".png", ".svg", ".pdf", ".gif") if options.tab else (".pdf",)
     allowed += (".png", lecture.SUFFIX) if options.file else ()
+    allowed += (notebook.SUFFIX,) if options.tab or options.file else ()
     if options.output.suffix.lower() not in allowed:
         parser.error(_("the output's name must end in {items}").format(items=" or ".join(allowed)))
     if options.view and not options.tab:
@@ -83,6 +88,8 @@ def main(arguments: list[str]) -> int:
             write_file(path, content)
     except lecture.LectureError as error:
         parser.error(f"{options.file}: {error}")
+    except NoLab as refusal:
+        parser.error(str(refusal))
     except OSError as error:
         parser.error(_("cannot write {output}: {error}").format(output=options.output, error=error))
     return 0
@@ -98,6 +105,9 @@ def _files(options: argparse.Namespace, parser: Parser) -> dict[Path, bytes]:
         scene = Scene(lesson.id, lesson.start.edited({"view": options.view or lesson.start.view}))
         if suffix == ".gif":
             return {path: _animation(options, scene, parser)}
+        if suffix == notebook.SUFFIX:
+            lab = lab_of(lesson, scene.state)
+            return notebook.notebook_files(lesson, scene.state.view, lab, path)
         return {path: FORMATS[suffix](slide_of(lesson, scene), options.dark)}
     if options.file is None:
         return {path: worksheet_pdf(options.worksheet, options.key)}
@@ -106,6 +116,8 @@ def _files(options: argparse.Namespace, parser: Parser) -> dict[Path, bytes]:
         raise lecture.LectureError(_("It has no scenes."))
     if suffix == lecture.SUFFIX:
         return {path: lecture.encode(for_students(scenes, LESSONS))}
+    if suffix == notebook.SUFFIX:
+        return _notebooks(scenes, numbered(path, len(scenes)))
     slides = slides_of(scenes, LESSONS)
     if suffix == ".pdf":
         return {path: pdf_of(slides, options.file.stem, options.dark, options.notes)}
@@ -113,6 +125,20 @@ def _files(options: argparse.Namespace, parser: Parser) -> dict[Path, bytes]:
         each: png(slide, options.dark)
         for each, slide in zip(numbered(path, len(slides)), slides, strict=True)
     }
+
+
+def _notebooks(scenes: lecture.Lecture, paths: list[Path]) -> dict[Path, bytes]:
+    """One for each scene that fits a model, under that scene's number."""
+    lessons = {lesson.id: lesson for lesson in LESSONS}
+    files: dict[Path, bytes] = {}
+    for scene, path in zip(scenes, paths, strict=True):
+        if lesson := lessons.get(scene.tab):
+            with suppress(NoLab):
+                lab = lab_of(lesson, scene.state)
+                files |= notebook.notebook_files(lesson, scene.state.view, lab, path)
+    if not files:
+        raise lecture.LectureError(_("None of its scenes fits a model to data."))
+    return files
 
 
 def _animation(options: argparse.Namespace, scene: Scene, parser: Parser) -> bytes:

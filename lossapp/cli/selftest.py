@@ -1,6 +1,7 @@
 """`lossapp --self-test`: uses every part of an installation, with no display."""
 
 import faulthandler
+import json
 import pkgutil
 import platform
 import sys
@@ -27,9 +28,11 @@ from lossapp.compute.fitting import fit
 from lossapp.compute.losses import FITTABLE, REGRESSION
 from lossapp.files import lecture
 from lossapp.files.lecture.scene import Scene
+from lossapp.files.notebook import notebook_files
 from lossapp.files.picture import read_picture, stored_picture
 from lossapp.files.tables import paste_table, read_table, select
 from lossapp.framework import Lesson
+from lossapp.framework.lab import lab_of, labs_of
 from lossapp.lessons import LESSONS
 from lossapp.ui.app import App
 from lossapp.ui.export.animation import Gif, frames
@@ -123,6 +126,7 @@ def _checks(folder: Path) -> Iterator[tuple[str, Callable[[], object]]]:
     for suffix in FORMATS:
         yield f"Export: {suffix}", partial(_figure, folder / f"figure{suffix}")
     yield "Export: an animation", _animation
+    yield "Export: a notebook", partial(_notebook, folder / "lab.ipynb")
     yield "A picture for a text scene", partial(_picture, folder / "photo.jpg")
     yield "Export: a worksheet", lambda: _expect_pdf(worksheet_pdf(1, key=True))
     yield "The bundled lecture: read, saved and exported", partial(_lecture, folder / BUNDLED.name)
@@ -246,6 +250,18 @@ def _lecture(copy: Path) -> None:
     scenes = lecture.read(copy, LESSONS)
     slides = slides_of(scenes, LESSONS)
     _expect_pdf(pdf_of(slides, copy.stem))
+
+
+def _notebook(path: Path) -> None:
+    exported = [lesson for lesson in LESSONS if labs_of(lesson)]
+    _expect(exported, "No lesson's notebooks were found.")
+    for lesson in exported:
+        view = next(iter(labs_of(lesson)))
+        lab = lab_of(lesson, lesson.start.edited({"view": view}))
+        cells = json.loads(notebook_files(lesson, view, lab, path)[path])["cells"]
+        for cell in cells:
+            if cell["cell_type"] == "code":
+                compile("".join(cell["source"]), lesson.id, "exec")
 
 
 def _animation() -> None:

@@ -92,6 +92,12 @@ def _file_menu(app: App) -> list[Entry]:
             _("Export the s&cenes as PNGs …"),
             lambda: _export(app, "save_scenes", lecture_file),
         ),
+        Command(
+            "export-notebook",
+            _("Export as a note&book …"),
+            partial(_export, app, "save_notebook"),
+            enabled=partial(_on_page, app),
+        ),
         Command("worksheet", _("&Worksheet …"), partial(_export, app, "save_worksheet")),
         None,
         Command("quit", _("&Quit"), app.window.close, [Key.Quit, "Ctrl+Q"]),

@@ -6,10 +6,13 @@ from pathlib import Path
 
 from PySide6.QtGui import QGuiApplication
 
+from lossapp.files import notebook
 from lossapp.files.lecture import SUFFIX, Lecture, encode
 from lossapp.files.lecture.scene import Scene
 from lossapp.files.sharing import for_students, is_same_file
-from lossapp.i18n import _
+from lossapp.framework.jobs import Job
+from lossapp.framework.lab import DiscriminantLab, Lab, NoLab, lab_of
+from lossapp.i18n import _, listed
 from lossapp.ui.dialogs import Wait, ask, choose_file, tell
 from lossapp.ui.export.formats import FORMATS, bare_image, image, numbered, pdf_of, png
 from lossapp.ui.export.slide import Slide, slide_of, slides_of
@@ -52,6 +55,32 @@ def save_animation(window: Window) -> None:
         AnimationDialog(window, scene, page.uncovered).open()
     else:
         tell(window, _("Nothing here can be animated."), _("Open a view with a slider."))
+
+
+def save_notebook(window: Window) -> None:
+    if window.on_text:
+        return
+    window.page.glide.finish()
+    lesson, state = window.page.lesson, window.page.state
+
+    def write(files: dict[Path, bytes]) -> None:
+        if all(save(window, path, partial(bytes, content)) for path, content in files.items()):
+            window.toast.say(_("Saved {path}").format(path=listed([each.name for each in files])))
+
+    def chosen(lab: Lab | DiscriminantLab, path: Path) -> None:
+        work = partial(notebook.notebook_files, lesson, state.view, lab, path)
+        Wait(window, _("Writing the notebook …"), work, lambda job: write(job.result()))
+
+    def choose(job: Job) -> None:
+        name = lesson.title + notebook.SUFFIX
+        try:
+            then = partial(chosen, job.result())
+        except NoLab as refusal:
+            tell(window, _("There is no model here to export."), str(refusal))
+        else:
+            choose_file(window, _("Export as a notebook"), kinds_of(name), then, name)
+
+    Wait(window, _("Fitting the model …"), partial(lab_of, lesson, state), choose)
 
 
 def save_lecture(window: Window, file: LectureFile, notes: bool = False) -> None:

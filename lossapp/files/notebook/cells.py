@@ -1,0 +1,77 @@
+"""A notebook's cells, and the file that holds them: nbformat 4.5.
+
+Nothing that a user typed goes into a text cell. In code it is a string literal, made by repr.
+"""
+
+import json
+import re
+import textwrap
+from collections.abc import Iterable
+from functools import cache
+
+import numpy as np
+from msgspec import Struct
+from numpy.typing import ArrayLike
+
+from lossapp.framework.prose import read_prose
+
+WIDTH = 88
+
+
+class Cell(Struct, frozen=True):
+    source: str
+    tag: str = ""  # of a code cell: "data", or the library that it needs
+
+
+def text(*paragraphs: str) -> Cell:
+    return Cell("\n\n".join(filter(None, paragraphs)))
+
+
+def code(tag: str, *blocks: str | Iterable[str]) -> Cell:
+    """Each block is a line or several, and a blank line parts it from the next."""
+    joined = (each if isinstance(each, str) else "\n".join(filter(None, each)) for each in blocks)
+    return Cell("\n\n".join(filter(None, joined)), tag)
+
+
+@cache
+def _notes() -> dict[str, str]:
+    return read_prose("notebook.toml", dict[str, dict[str, str]])["notes"]
+
+
+def say(note: str, **values: object) -> str:
+    return _notes()[note].format(**values)
+
+
+def literal(values: ArrayLike) -> str:
+    """A number or a list of them, to the last digit."""
+    return re.sub(r"inf|nan", r"np.\g<0>", repr(np.asarray(values).tolist()))
+
+
+def array(name: str, values: ArrayLike, maker: str = "np.array") -> str:
+    line = f"{name} = {maker}({literal(values)})"
+    return textwrap.fill(line, WIDTH, subsequent_indent="    ", break_on_hyphens=False)
+
+
+def report(note: str, source: str, in_app: float) -> str:
+    """A line that prints a number beside the app's."""
+    return f"report({say(note)!r}, {source}, lossapp={literal(float(f'{in_app:.6g}'))})"
+
+
+def encode(cells: Iterable[Cell]) -> bytes:
+    def stored(index: int, cell: Cell) -> dict[str, object]:
+        common = {"id": f"cell-{index}", "source": cell.source.splitlines(keepends=True)}
+        if not cell.tag:
+            return {"cell_type": "markdown", "metadata": {}, **common}
+        unrun: dict[str, object] = {"execution_count": None, "outputs": []}
+        return {"cell_type": "code", "metadata": {"tags": [cell.tag]}, **unrun, **common}
+
+    notebook = {
+        "cells": [stored(index, cell) for index, cell in enumerate(cells) if cell.source],
+        "metadata": {
+            "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"},
+            "language_info": {"name": "python"},
+        },
+        "nbformat": 4,
+        "nbformat_minor": 5,
+    }
+    return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()

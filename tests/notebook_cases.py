@@ -1,0 +1,95 @@
+"""The screens whose notebooks are checked: every view that fits a model, on easy and hard data."""
+
+import numpy as np
+
+from lossapp.compute.dataset import Dataset
+from lossapp.compute.losses import CLASSIFICATION, REGRESSION
+from lossapp.files.builtin import load_builtin
+from lossapp.files.notebook import notebook_files
+from lossapp.framework.lab import lab_of, labs_of
+from lossapp.lessons import LESSONS
+from lossapp.lessons.designer.typed import EXAMPLES
+
+LESSON = {lesson.id: lesson for lesson in LESSONS}
+
+
+def years():
+    x = np.arange(1980.0, 2021)
+    return Dataset.of(x, 3e9 + 4e7 * (x - 1980) + 9e7 * np.random.RandomState(0).randn(len(x)))
+
+
+def two_species():
+    """Body mass in grams beside a length in millimetres, and the classes overlap."""
+    data = load_builtin("penguins-mass")
+    rows = data.labels < 2
+    return Dataset.of(data.x[rows], data.y[rows], data.labels[rows], classes=data.classes[:2])
+
+
+DATA = {
+    "engel": lambda: load_builtin("engel"),
+    "years": years,
+    "penguins": lambda: load_builtin("penguins"),
+    "two-species": two_species,
+}
+FOR_CLASSES = {"candidates", "losses", "cost", "training", "svm", "projection", "classification"}
+
+
+def _cases():
+    for lesson in LESSONS:
+        for view in labs_of(lesson):
+            yield lesson.id, view, "", {}
+            if view == "softmax":
+                yield lesson.id, view, "penguins", {}
+            elif view in FOR_CLASSES:
+                yield lesson.id, view, "two-species", {}
+            elif view not in ("coin", "example"):
+                yield from ((lesson.id, view, data, {}) for data in ("engel", "years"))
+    for data in ("", "engel", "years"):
+        yield "designer", "regression", data, {"losses": tuple(REGRESSION)}
+        for strength in (0.0, 1e-6, 0.01, 30.0):
+            yield "regularisation", "penalty", data, {"penalty": "lasso", "strength": strength}
+        for penalty in ("ridge", "lasso"):
+            line = {"penalty": penalty, "penalised_degree": 1, "strength": 2.0}
+            yield "regularisation", "penalty", data, line
+        for degree in (0, 12):
+            yield "regularisation", "degree", data, {"degree": degree}
+        methods = ("plain", "mini-batch", "momentum", "adam")
+        yield "descent", "methods", data, {"methods": methods, "decay": True, "step": 37}
+    for data in ("", "two-species"):
+        yield "designer", "classification", data, {"class_losses": tuple(CLASSIFICATION)}
+        for loss in ("zero-one", "hinge", "brier"):
+            yield "classifier", "training", data, {"loss": loss, "step": 40}
+    for text in (*EXAMPLES.options, *EXAMPLES.more, "where(e > 0, sqrt(e + 1) - 1, e**2)", "e"):
+        yield "designer", "typed", "", {"typed": text, "rival": "none"}
+    for view in ("height", "constant"):
+        for third in ("huber", "quantile", "epsilon-insensitive", "tukey"):
+            yield "outliers", view, "", {"third": third}
+    for c in (1e-3, 1.0, 100.0):
+        yield "regularisation", "svm", "", {"svm_c": c}
+    yield "fitting", "slope", "", {"loss": "mean-error", "rival": "rmse"}
+    yield "descent", "run", "", {"rate": 0.5}  # it diverges
+    yield "descent", "valley", "years", {"standardise": True, "loss": "rmse"}
+    yield "classifier", "cost", "", {"rival": "hinge", "confidence": 50.0, "position": 0.9}
+    yield "classifier", "softmax", "", {"softmax_step": 60}
+    yield "classifier", "softmax", "penguins", {"softmax_best": True}
+    yield "likelihood", "line", "engel", {"noise_model": "laplace"}
+    yield "likelihood", "coin", "", {"p": 0.0}
+    yield "likelihood", "coin", "", {"heads_share": 1.0}
+
+
+CASES = {
+    "-".join(filter(None, [*case[:3], *case[3], str(number)])): case
+    for number, case in enumerate(_cases())
+}
+
+
+def state_of(tab, view, data, changes):
+    start = LESSON[tab].start
+    return (start.with_data(DATA[data]()) if data else start).edited({"view": view, **changes})
+
+
+def export(tab, state, path):
+    files = notebook_files(LESSON[tab], state.view, lab_of(LESSON[tab], state), path)
+    for each, content in files.items():
+        each.write_bytes(content)
+    return path
