@@ -9,6 +9,9 @@ import sys
 from pathlib import Path
 
 REPORT = re.compile(r"^(.+): (\S+)   \(LossApp: (\S+)\)$", re.MULTILINE)
+# The screen has three digits. Scoring is exact. Training does not minimise the validation MSE,
+# which can still move where the cost no longer does.
+TOLERANCES = {"Cost on screen": 2e-5, "Separation on screen": 2e-5, "Validation MSE": 5e-3}
 
 
 def run(path, *libraries):
@@ -26,13 +29,10 @@ def run(path, *libraries):
 
 
 def disagreements(printed):
-    """The screen has three digits. A model that is only scored must agree to all that print."""
     return [
         (library, label, own, app)
         for library, label, own, app in printed
-        if not math.isclose(
-            own, app, rel_tol=2e-5 if "screen" in label else 5e-4, abs_tol=0 if app else 1e-4
-        )
+        if not math.isclose(own, app, rel_tol=TOLERANCES.get(label, 5e-4), abs_tol=1e-4 * (not app))
     ]
 
 

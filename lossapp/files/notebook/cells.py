@@ -30,7 +30,8 @@ def text(*paragraphs: str) -> Cell:
 def code(tag: str, *blocks: str | Iterable[str]) -> Cell:
     """Each block is a line or several, and a blank line parts it from the next."""
     joined = (each if isinstance(each, str) else "\n".join(filter(None, each)) for each in blocks)
-    return Cell("\n\n".join(filter(None, joined)), tag)
+    source = "\n\n".join(filter(None, joined))
+    return Cell(re.sub(r"\n\n+def ", "\n\n\ndef ", source).strip(), tag)
 
 
 @cache
@@ -44,7 +45,11 @@ def say(note: str, **values: object) -> str:
 
 def literal(values: ArrayLike) -> str:
     """A number or a list of them, to the last digit."""
-    return re.sub(r"inf|nan", r"np.\g<0>", repr(np.asarray(values).tolist()))
+    return _in_numpy(repr(np.asarray(values).tolist()))
+
+
+def _in_numpy(numbers: str) -> str:
+    return re.sub(r"inf|nan", r"np.\g<0>", numbers)
 
 
 def array(name: str, values: ArrayLike, maker: str = "np.array") -> str:
@@ -54,7 +59,7 @@ def array(name: str, values: ArrayLike, maker: str = "np.array") -> str:
 
 def report(note: str, source: str, in_app: float) -> str:
     """A line that prints a number beside the app's."""
-    return f"report({say(note)!r}, {source}, lossapp={literal(float(f'{in_app:.6g}'))})"
+    return f"report({say(note)!r}, {source}, lossapp={_in_numpy(f'{in_app:.6g}')})"
 
 
 def encode(cells: Iterable[Cell]) -> bytes:

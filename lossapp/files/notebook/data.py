@@ -45,7 +45,7 @@ def cells(lab: Lab | DiscriminantLab, csv: Path | None) -> Iterator[Cell]:
     yield text(f"## {say('data_heading')}", say("data_beside" if csv else "data"))
     yield code("data", "import numpy as np", _names(examples), *_table(examples, csv))
     yield text(f"## {say('model_heading')}", " ".join(_about_the_model(lab)))
-    yield code("data", _features(lab.model), _targets(lab), f"\n{REPORT}")
+    yield code("data", _features(lab.model), _targets(lab), REPORT)
 
 
 def _columns(examples: Examples) -> dict[str, Array]:
@@ -67,7 +67,10 @@ def _names(examples: Examples) -> Iterator[str]:
 
 def _table(examples: Examples, csv: Path | None) -> Iterator[str]:
     columns, width = _columns(examples), examples.x.shape[1]
-    if csv:
+    if width > 2 and not csv:
+        rows = np.column_stack([*columns.values()])
+        yield "\n".join(["table = np.array([", *(f"    {literal(row)}," for row in rows), "])"])
+    elif csv:
         yield f"table = np.loadtxt({csv.name!r}, delimiter=',', skiprows=1, ndmin=2)"
     else:
         listed = "\n".join(array(name, values) for name, values in columns.items())

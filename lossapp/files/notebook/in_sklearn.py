@@ -101,15 +101,15 @@ def cells(lab: Lab, task: Task) -> Iterator[Cell]:
     else:
         blocks.append(_scored("apps_best", task.optimum))
     yield code(TAG, sorted(imports), training.settings(task), *blocks)
-    if "cross-validated" in task.checks:
-        yield from _cross_validation(task)
+    if estimator and "cross-validated" in task.checks:
+        yield from _cross_validation(task, estimator)
 
 
 def _estimator(lab: Lab, task: Task) -> Estimator | None:
     if task.optimum is None:
         return None
     found = ESTIMATORS.get(penalty_of(task) or task.loss.name)
-    if penalty_of(task) == "lasso" and training.is_ill_conditioned(lab):
+    if penalty_of(task) == "lasso" and lab.model.degree > 1:
         return LARS
     return POLYNOMIAL if found is LEAST_SQUARES and lab.model.degree > 1 else found
 
@@ -195,24 +195,21 @@ def _fit(lab: Lab, task: Task, estimator: Estimator) -> Iterator[str]:
         yield 'print("w =", model.intercept_, model.coef_)'
 
 
-def _cross_validation(task: Task) -> Iterator[Cell]:
+def _cross_validation(task: Task, estimator: Estimator) -> Iterator[Cell]:
+    imports = [
+        "from sklearn.pipeline import make_pipeline",
+        "from sklearn.preprocessing import StandardScaler",
+    ]
+    loop = [
+        "prediction = np.empty(len(y))",
+        "for each in np.unique(fold):",
+        "    rest = fold != each",
+        f"    estimator = {estimator.name}({estimator.arguments.replace('len(y)', 'rest.sum()')})",
+        "    again = make_pipeline(StandardScaler(), estimator).fit(x[rest], y[rest])",
+        "    prediction[~rest] = again.predict(x[~rest])",
+    ]
+    mse = task.checks["cross-validated"]
     yield text(say("cross_validation"))
     yield code(
-        TAG,
-        "from sklearn.base import clone\nfrom sklearn.pipeline import make_pipeline\n"
-        "from sklearn.preprocessing import StandardScaler",
-        [
-            "prediction = np.empty(len(y))",
-            "for each in np.unique(fold):",
-            "    rest = fold != each",
-            "    again = clone(model)",
-            "    again.set_params(alpha=rest.sum() * strength)" * (penalty_of(task) == "ridge"),
-            "    again = make_pipeline(StandardScaler(), again).fit(x[rest], y[rest])",
-            "    prediction[~rest] = again.predict(x[~rest])",
-            report(
-                "cross_validated_mse",
-                "mean_squared_error(y, prediction)",
-                task.checks["cross-validated"],
-            ),
-        ],
+        TAG, imports, loop, report("cross_validated_mse", "mean_squared_error(y, prediction)", mse)
     )

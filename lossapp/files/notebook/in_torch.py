@@ -55,6 +55,15 @@ def closure():
 optimiser.step(closure)
 w = (start + scale * a * b).detach()"""
 
+REWEIGHTED = """\
+penalised = (len(y) * strength / 2) ** 0.5 * torch.eye(X.shape[1])[1:]
+target = torch.cat([y_t, torch.zeros(len(penalised))])
+size = torch.full([X.shape[1]], (y.std() or 1) ** 0.5)
+for step in range(2000):
+    rows = torch.vstack([X_t * size, penalised])
+    w = size * torch.linalg.lstsq(rows, target, driver="gelsd").solution
+    size[1:] = w[1:].abs().sqrt()"""
+
 
 def cells(lab: Lab, task: Task) -> Iterator[Cell]:
     if not (task.shown or task.optimum):
@@ -78,7 +87,7 @@ def cells(lab: Lab, task: Task) -> Iterator[Cell]:
 
 
 def _cost(task: Task, built_in: str) -> Iterator[str]:
-    yield "\ndef cost(w, X=X_t, y=y_t):"
+    yield "def cost(w, X=X_t, y=y_t):"
     if not built_in:
         yield f"    {error_or_score(task)}"
         if isinstance(task.loss, TypedLoss):
@@ -126,6 +135,10 @@ def _training(lab: Lab, task: Task) -> Iterator[Cell]:
         ),
         'print("w =", w.numpy())',
     ]
+    if penalty_of(task) == "lasso" and training.is_ill_conditioned(lab):
+        yield text(say("torch_reweighted"))
+        yield code(TAG, REWEIGHTED, ending)
+        return
     if penalty_of(task) == "lasso":
         yield text(say("torch_lasso"))
         yield code(TAG, [first, LASSO], ending)
