@@ -6,6 +6,7 @@ from lossapp.compute.dataset import Dataset
 from lossapp.compute.losses import CLASSIFICATION, REGRESSION
 from lossapp.files.builtin import load_builtin
 from lossapp.files.notebook import notebook_files
+from lossapp.files.tables import paste_table, select, to_dataset
 from lossapp.framework.lab import lab_of, labs_of
 from lossapp.lessons import LESSONS
 from lossapp.lessons.designer.typed import EXAMPLES
@@ -25,7 +26,20 @@ def two_species():
     return Dataset.of(data.x[rows], data.y[rows], data.labels[rows], classes=data.classes[:2])
 
 
+def wide():
+    """More columns than rows. One is constant, one is a copy, and one has a gap."""
+    table = np.random.RandomState(0).randn(15, 25).round(3)
+    table[:, 3], table[:, 4] = 7.0, table[:, 5]
+    rows = [[f"c{at}" for at in range(25)], *table.astype(str).tolist()]
+    rows[4][8] = ""
+    return to_dataset(select(paste_table("\n".join(map("\t".join, rows))), ["c0", "c24"]))
+
+
 DATA = {
+    "diabetes": lambda: load_builtin("diabetes"),
+    "cancer": lambda: load_builtin("breast-cancer"),
+    "challenger": lambda: load_builtin("challenger"),
+    "wide": wide,
     "engel": lambda: load_builtin("engel"),
     "years": years,
     "penguins": lambda: load_builtin("penguins"),
@@ -40,6 +54,8 @@ def _cases():
             yield lesson.id, view, "", {}
             if view == "softmax":
                 yield lesson.id, view, "penguins", {}
+            elif view == "one-feature":
+                yield from ((lesson.id, view, data, {}) for data in ("challenger", "cancer"))
             elif view in FOR_CLASSES:
                 yield lesson.id, view, "two-species", {}
             elif view not in ("coin", "example"):
@@ -66,6 +82,18 @@ def _cases():
             yield "outliers", view, "", {"third": third}
     for c in (1e-3, 1.0, 100.0):
         yield "regularisation", "svm", "", {"svm_c": c}
+    for data in ("diabetes", "cancer", "wide"):
+        for changes in (
+            {},
+            {"many_penalty": "ridge"},
+            {"lasso_strength": 0.01},
+            {"lasso_strength": 0.0},
+        ):
+            yield "regularisation", "many-features", data, changes
+    for view in ("losses", "training"):
+        yield "classifier", view, "cancer", {"step": 100}
+    yield "regularisation", "svm", "cancer", {}
+    yield "likelihood", "projection", "cancer", {}
     yield "fitting", "slope", "", {"loss": "mean-error", "rival": "rmse"}
     yield "descent", "run", "", {"rate": 0.5}  # it diverges
     yield "descent", "valley", "years", {"standardise": True, "loss": "rmse"}

@@ -1,9 +1,12 @@
 """Export as a notebook, from the File menu."""
 
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMessageBox
 
-from driving import open_page, pick_file, shown_dialog
+from driving import open_page, pick_file, readouts, shown_dialog
+from lossapp.files.builtin import FOLDER
 from lossapp.framework.numbers import number
+from lossapp.ui.data.preview import Preview
 from notebook_runner import disagreements, run
 
 
@@ -20,6 +23,19 @@ def test_the_notebook_prints_the_cost_on_screen(qtbot, app, tmp_path):
     costs = [number(value) for __, label, value, __ in printed if label == "Cost on screen"]
     assert costs == [page.shown.readouts[0].text] * 2
     assert disagreements(printed) == []
+
+
+def test_the_lasso_on_a_pasted_diabetes_table(qtbot, app, tmp_path):
+    QGuiApplication.clipboard().setText((FOLDER / "diabetes.csv").read_text(encoding="utf-8"))
+    app.commands["paste-cells"].trigger()
+    shown_dialog(qtbot, app.window, Preview).use.click()
+    page = open_page(app.window, "regularisation", "many-features")
+    qtbot.waitUntil(lambda: not page.jobs.busy)
+    printed = exported(qtbot, app, tmp_path / "lab.ipynb")
+    assert disagreements(printed) == []
+    found = {label: number(value) for library, label, value, __ in printed if library != "numpy"}
+    for label in ("Training MSE", "Cross-validated MSE"):
+        assert found[label] == readouts(page.shown)[label]
 
 
 def test_a_view_with_no_model_says_so(qtbot, app):

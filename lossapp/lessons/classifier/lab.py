@@ -8,11 +8,18 @@ from lossapp.compute.losses import CategoricalCrossEntropy
 from lossapp.compute.optimise import Optimiser
 from lossapp.compute.training import present
 from lossapp.framework.lab import Lab, Labs, NoLab, Run, Scored, Task
-from lossapp.lessons.classifier import candidates, cost_curve, softmax, training
+from lossapp.lessons.classifier import (
+    candidates,
+    cost_curve,
+    one_feature,
+    s_curve,
+    softmax,
+    training,
+)
 from lossapp.lessons.classifier.boundaries import Judged
 from lossapp.lessons.classifier.state import STEPS, State
 from lossapp.lessons.common.models.boundaries import exact_boundary
-from lossapp.lessons.common.models.labs import class_examples, frame_model
+from lossapp.lessons.common.models.labs import class_examples, frame_model, line_lab, line_task
 
 
 def _boundary(state: State, *on_screen: Scores, run: Run | None = None) -> Lab:
@@ -46,6 +53,14 @@ def _training(state: State, result: training.Result) -> Lab:
     return _boundary(state, result.scores, run=run if state.step else None)
 
 
+def _s_curve(state: State, result: one_feature.Result) -> Lab:
+    data, curve = state.curve_data, result.curve
+    task = line_task(s_curve.LOSS, "line", result.best, (curve.line, curve.cost))
+    lab = line_lab(data, "line", [task])
+    examples = replace(lab.examples, y_name=data.label_name, classes=data.classes)
+    return replace(lab, examples=examples)
+
+
 def _softmax(state: State, result: softmax.Result) -> Lab:
     data, best, fitted = state.softmax_data, result.best, result.fitted
     assert best and fitted and result.run
@@ -69,5 +84,6 @@ LABS: Labs = {
     "losses": _each_loss,
     "cost": _cost_curves,
     "training": _training,
+    "one-feature": _s_curve,
     "softmax": _softmax,
 }

@@ -1,4 +1,4 @@
-"""The Regularisation tab's notebooks: a polynomial, with or without a penalty, and the SVM."""
+"""The Regularisation tab's notebooks: a polynomial, a fit to many columns, and the SVM."""
 
 import numpy as np
 from msgspec.structs import replace
@@ -6,10 +6,11 @@ from msgspec.structs import replace
 from lossapp.compute.best import Best
 from lossapp.compute.boundary import Frame
 from lossapp.compute.losses import MSE, Hinge
-from lossapp.framework.lab import Lab, Labs, Model, NoLab, Penalty, Task
+from lossapp.framework.lab import Examples, Lab, Labs, Model, NoLab, Penalty, Task
 from lossapp.lessons.common.models.labs import class_examples, point_examples
 from lossapp.lessons.regularisation import svm
 from lossapp.lessons.regularisation.polynomials import Overfitting
+from lossapp.lessons.regularisation.selection import Selection, column_titles
 from lossapp.lessons.regularisation.state import State
 
 
@@ -31,6 +32,23 @@ def _polynomial(state: State, result: Overfitting) -> Lab:
     return Lab(examples, model, [task])
 
 
+def _many_features(state: State, result: Selection) -> Lab:
+    data, study, chosen = state.many_data, result.study, result.chosen
+    assert study and chosen
+    weights = np.append(chosen.intercept, chosen.weights)
+    task = Task(MSE(), Best(weights, chosen.objective.total, "not-unique" if chosen.tied else "ok"))
+    if state.many_strength:
+        penalty = Penalty(state.many_penalty, state.many_strength)
+        task = replace(task, penalty=penalty, checks={"training": chosen.training})
+    examples = Examples(data.design, data.y, column_titles(data), data.y_name, credit=data.credit)
+    # Unpenalised fits that tie predict new rows differently, so there is no one number to match.
+    if chosen.held_out is not None and (state.many_strength or not chosen.tied):
+        examples = replace(examples, folds=study.folds)
+        task = replace(task, checks={**task.checks, "cross-validated": chosen.held_out})
+    scaling = study.fits.standardise
+    return Lab(examples, Model(scaling.means.tolist(), scaling.deviations.tolist()), [task])
+
+
 def _svm(state: State, result: svm.Result) -> Lab:
     machine, frame = result.machine, Frame.of(state.svm_data)
     if machine is None:
@@ -41,4 +59,9 @@ def _svm(state: State, result: svm.Result) -> Lab:
     return Lab(class_examples(state.svm_data), Model(frame.centre.tolist(), [1.0, 1.0]), [task])
 
 
-LABS: Labs = {"degree": _polynomial, "penalty": _polynomial, "svm": _svm}
+LABS: Labs = {
+    "degree": _polynomial,
+    "penalty": _polynomial,
+    "many-features": _many_features,
+    "svm": _svm,
+}

@@ -10,7 +10,7 @@ from lossapp.compute.best import Best
 from lossapp.compute.boundary import Frame
 from lossapp.compute.dataset import Dataset
 from lossapp.compute.line import Line
-from lossapp.compute.losses import RegressionLoss
+from lossapp.compute.losses import Loss
 from lossapp.framework.lab import Examples, Lab, Model, Scored, Task
 from lossapp.lessons.common.models.fits import LineKind, pivot_of
 
@@ -38,7 +38,7 @@ def line_lab(data: Dataset, kind: LineKind, tasks: Sequence[Task]) -> Lab:
 
 
 def line_task(
-    loss: RegressionLoss,
+    loss: Loss,
     kind: LineKind,
     best: Best[Line | None] | None,
     shown: tuple[Line, float] | None = None,
