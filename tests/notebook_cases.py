@@ -40,6 +40,7 @@ DATA = {
     "cancer": lambda: load_builtin("breast-cancer"),
     "challenger": lambda: load_builtin("challenger"),
     "wide": wide,
+    "tiny": lambda: Dataset.of(*1e-8 * np.random.RandomState(0).rand(2, 20)),
     "engel": lambda: load_builtin("engel"),
     "years": years,
     "penguins": lambda: load_builtin("penguins"),
@@ -94,6 +95,8 @@ def _cases():
         yield "classifier", view, "cancer", {"step": 100}
     yield "regularisation", "svm", "cancer", {}
     yield "likelihood", "projection", "cancer", {}
+    yield "designer", "typed", "two-species", {"typed": "exp(e) - e - 1"}
+    yield "fitting", "intercept", "tiny", {"loss": "mae"}
     yield "fitting", "slope", "", {"loss": "mean-error", "rival": "rmse"}
     yield "descent", "run", "", {"rate": 0.5}  # it diverges
     yield "descent", "valley", "years", {"standardise": True, "loss": "rmse"}

@@ -149,7 +149,7 @@ def _training(lab: Lab, task: Task) -> Iterator[Cell]:
     else:
         how, loop = "train_adam", ADAM.format(rate=start.rate, steps=start.steps, fade=start.fade)
     status = {"no-finite-optimum": "limit", "not-unique": "tied"}.get(task.best.status)
-    yield text(say(how), say("near_best") * start.near_best, say(status) if status else "")
+    yield text(say(how), *(say(note) for note in (start.note, status) if note))
     ending = [
         report("limit_label" if task.best.is_limit else "best", "cost(w)", task.best.cost),
         *training.checks(task, "np.mean((X @ w - y) ** 2)", "np.mean((X_held @ w - y_held) ** 2)"),

@@ -168,7 +168,7 @@ def _fit(lab: Lab, task: Task, estimator: Estimator) -> Iterator[str]:
     target = "labels" if is_softmax(task) else "y"
     output = f"model.{'decision_function' if lab.examples.classes else 'predict'}(features)"
     yield f"features = X{columns}" + "  # the estimator adds the intercept" * bool(columns)
-    if estimator.name == "SGDRegressor":
+    if estimator.name in ("SGDRegressor", "QuantileRegressor"):
         yield f"level, size = {'np.median(y)' if lab.model.intercept else 0}, y.std() or 1"
         target, output = "(y - level) / size", f"level + size * {output}"
     if is_softmax(task) and len(lab.examples.classes) == 2:  # it gives the second's lead

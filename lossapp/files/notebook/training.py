@@ -13,12 +13,14 @@ from lossapp.compute.losses import CategoricalCrossEntropy, RegressionLoss
 from lossapp.files.notebook.cells import literal, report
 from lossapp.framework.lab import Lab, Run, Task
 
+STEEP = 1e12  # times the least cost: from there, a step may overflow
+
 
 class Start(Struct, frozen=True):
     weights: Array
     rate: float  # Adam's, at first
     steps: int
-    near_best: bool
+    note: str  # says why the weights are near the best, if they are
 
     @property
     def fade(self) -> float:
@@ -56,20 +58,29 @@ def start_of(lab: Lab, task: Task) -> Start:
     """A convex cost can start anywhere. Any other starts in the valley that the app found."""
     assert task.best and task.optimum
     (design, y), best = training_rows(lab), task.optimum.weights
-    weights, convex = np.zeros_like(best), _is_convex(task, y)
-    if not convex:
-        lowest = task.loss.cost(design @ best, y)
+    weights, note = np.zeros_like(best), ""
+    if lab.model.intercept and not lab.examples.classes:
+        weights[0] = np.median(y)
+
+    def cost(at: Array) -> float:
+        with np.errstate(over="ignore"):
+            return task.loss.cost(design @ at, y)
+
+    if not _is_convex(task, y):
+        note = "near_best"
+    elif isinstance(task.loss, TypedLoss) and not cost(weights) < STEEP * (abs(cost(best)) + 1):
+        note = "too_steep"
+    if note:
+        lowest = cost(best)
         for digits in range(2, 18):
             weights = np.array([float(f"{each:.{digits}g}") for each in best])
-            if task.loss.cost(design @ weights, y) <= lowest + 1e-3 * abs(lowest):
+            if cost(weights) <= lowest + 1e-3 * abs(lowest):
                 break
-    elif lab.model.intercept and not lab.examples.classes:
-        weights[0] = np.median(y)
     # Adam moves by about its rate at each step, so the way to go sets the rate.
     way = math.hypot(*np.ravel(design @ (best - weights))) / math.sqrt(len(y))
-    rate = 1.0 if convex and task.best.is_limit else float(f"{way / 5:.0e}")
+    rate = 1.0 if task.best.is_limit and not note else float(f"{way / 5:.0e}")
     steps = 20_000 if penalty_of(task) == "svm" else 4000  # a large C makes a narrow valley
-    return Start(weights, rate, steps, near_best=not convex)
+    return Start(weights, rate, steps, note)
 
 
 def _is_convex(task: Task, y: Array) -> bool:

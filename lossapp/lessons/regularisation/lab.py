@@ -21,7 +21,8 @@ def _polynomial(state: State, result: Overfitting) -> Lab:
     # A line's penalty is on its slope in x, and a polynomial's on the weights of u.
     model = Model([parts.centre], [1.0 if degree == 1 else parts.half_width], degree)
     weights = np.append(chosen.coefficients[0], chosen.weights)
-    task = Task(MSE(), Best(weights, chosen.objective.total))
+    status = "not-unique" if result.undetermined else "ok"
+    task = Task(MSE(), Best(weights, chosen.objective.total, status))
     if result.strength and degree:
         penalty = Penalty(state.penalty, result.strength)
         task = replace(task, penalty=penalty, checks={"training": chosen.training})
