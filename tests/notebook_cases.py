@@ -6,8 +6,8 @@ from lossapp.compute.dataset import Dataset
 from lossapp.compute.losses import CLASSIFICATION, REGRESSION
 from lossapp.files.builtin import load_builtin
 from lossapp.files.notebook import notebook_files
+from lossapp.files.notebook.lookup import lab_of, labs_of
 from lossapp.files.tables import paste_table, select, to_dataset
-from lossapp.framework.lab import lab_of, labs_of
 from lossapp.lessons import LESSONS
 from lossapp.lessons.designer.typed import EXAMPLES
 

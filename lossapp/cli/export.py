@@ -8,9 +8,10 @@ from lossapp.cli.parser import Parser
 from lossapp.cli.tabs import NAMES, tab
 from lossapp.files import lecture, notebook
 from lossapp.files.lecture.scene import Scene
+from lossapp.files.notebook.lookup import lab_of
 from lossapp.files.sharing import for_students, is_same_file
 from lossapp.files.worksheet import LARGEST_SEED
-from lossapp.framework.lab import NoLab, lab_of
+from lossapp.framework.lab import NoLab
 from lossapp.i18n import _
 from lossapp.lessons import LESSONS
 

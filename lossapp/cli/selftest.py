@@ -29,10 +29,10 @@ from lossapp.compute.losses import FITTABLE, REGRESSION
 from lossapp.files import lecture
 from lossapp.files.lecture.scene import Scene
 from lossapp.files.notebook import notebook_files
+from lossapp.files.notebook.lookup import lab_of, labs_of
 from lossapp.files.picture import read_picture, stored_picture
 from lossapp.files.tables import paste_table, read_table, select
 from lossapp.framework import Lesson
-from lossapp.framework.lab import lab_of, labs_of
 from lossapp.lessons import LESSONS
 from lossapp.ui.app import App
 from lossapp.ui.export.animation import Gif, frames

@@ -5,22 +5,16 @@ State and the view's Result to a Lab.
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Any, Literal
 
 import numpy as np
 from msgspec import Struct
 
-from lossapp.compute import FitError
 from lossapp.compute.arrays import Array, Indices, Mask
 from lossapp.compute.best import Best
 from lossapp.compute.likelihood import NoiseModel
 from lossapp.compute.losses import Loss
 from lossapp.compute.optimise import Optimiser
-from lossapp.framework import Lesson
-from lossapp.framework.state import State
-from lossapp.i18n import _
 
 
 class NoLab(ValueError):
@@ -113,22 +107,3 @@ class DiscriminantLab(Struct, frozen=True):
 
 
 Labs = Mapping[str, Callable[[Any, Any], Lab | DiscriminantLab]]
-
-
-def labs_of(lesson: Lesson) -> Labs:
-    name = f"{lesson.package}.lab"
-    labs: Labs = import_module(name).LABS if find_spec(name) else {}
-    return labs
-
-
-def lab_of(lesson: Lesson, state: State) -> Lab | DiscriminantLab:
-    """Computes whatever is slow at once. Raises NoLab."""
-    if state.view not in labs_of(lesson):
-        raise NoLab(_("This view fits no model to data."))
-    result = lesson.evaluate(state)
-    if isinstance(result, FitError):
-        raise NoLab(str(result))
-    lab = labs_of(lesson)[state.view](state, result)
-    if isinstance(lab, Lab) and not lab.tasks:
-        raise NoLab(_("Nothing is being fitted. Tick a loss or a method first."))
-    return lab

@@ -15,7 +15,7 @@ from lossapp.compute.dataset import Dataset
 from lossapp.files import lecture
 from lossapp.files.builtin import load_builtin
 from lossapp.files.lecture.scene import Scene
-from lossapp.framework.lab import labs_of
+from lossapp.files.notebook.lookup import labs_of
 from lossapp.framework.numbers import number
 from lossapp.lessons import LESSONS
 from notebook_cases import CASES, LESSON, export, state_of

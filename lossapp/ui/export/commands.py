@@ -9,9 +9,10 @@ from PySide6.QtGui import QGuiApplication
 from lossapp.files import notebook
 from lossapp.files.lecture import SUFFIX, Lecture, encode
 from lossapp.files.lecture.scene import Scene
+from lossapp.files.notebook.lookup import lab_of
 from lossapp.files.sharing import for_students, is_same_file
 from lossapp.framework.jobs import Job
-from lossapp.framework.lab import DiscriminantLab, Lab, NoLab, lab_of
+from lossapp.framework.lab import DiscriminantLab, Lab, NoLab
 from lossapp.i18n import _, listed
 from lossapp.ui.dialogs import Wait, ask, choose_file, tell
 from lossapp.ui.export.formats import FORMATS, bare_image, image, numbered, pdf_of, png
