@@ -206,7 +206,8 @@ class Dataset:
             after = replace(after, y_column=after.label_column)
         after = replace(after, use="one-feature" if no_y else "all")
         swapped = (self.y_column if at == after.y_column else at for at in self.predictors)
-        after = replace(after, predictors=tuple(dict.fromkeys(swapped)))
+        predictors = (at for at in dict.fromkeys(swapped) if at in self.table.numeric)
+        after = replace(after, predictors=tuple(predictors))
         y_span = ZERO_AND_ONE if no_y else frame(after.y)
         return replace(after, x_span=frame(after.x), y_span=y_span)
 

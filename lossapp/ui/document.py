@@ -1,6 +1,5 @@
 """The one document: every tab's State and the lecture, under one undo stack."""
 
-import dataclasses
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 
@@ -9,13 +8,13 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from lossapp.compute.dataset import Dataset
-from lossapp.compute.table import Edits
 from lossapp.files.lecture import Lecture
 from lossapp.framework import Lesson
 from lossapp.framework.controls import Changes
 from lossapp.framework.guide import Step
 from lossapp.framework.questions import Answer
 from lossapp.framework.state import State
+from lossapp.ui.data.choosing import with_columns
 from lossapp.ui.snapshot import Detour, Snapshot
 
 UNDO_STEPS = 300
@@ -130,29 +129,9 @@ class Document(QObject):
         self._change(now, after, shown_in)
 
     def choose(self, shown_in: Lesson, data: Dataset) -> None:
-        """Other columns or classes of a table, in every tab that has not got another table."""
         self.rechosen.emit()
         now = self.now.without_detours(*self.now.detours)
-
-        @cache
-        def with_edits(edits: Edits) -> Dataset:
-            own = data if edits is data.edits else dataclasses.replace(data, edits=edits).choosing()
-            return own if len(own) else data
-
-        def followed(lesson: Lesson) -> State:
-            state = now.states.get(lesson.id, lesson.start)
-            first = {each.table for each in lesson.start.datasets().values()}
-            held = state.datasets().values()
-            same = [each for each in held if each.table is data.table]
-            if same or all(each.simulated or each.table in first for each in held):
-                return _rechosen(lesson, state, with_edits(same[0].edits) if same else data)
-            return state
-
-        states = {lesson.id: followed(lesson) for lesson in self.lessons}
-        own_data = now.own_data
-        if own_data and own_data.table is data.table:
-            own_data = with_edits(own_data.edits)
-        self._change(now, replace(now, states=states, own_data=own_data), shown_in)
+        self._change(now, with_columns(now, self.lessons, data), shown_in)
 
     def use_simulated_data(self, shown_in: Lesson) -> None:
         now = self.now.without_detours(*self.now.detours)
@@ -258,21 +237,6 @@ class _Change(QUndoCommand):
     def undo(self) -> None:
         self.document.revisited.emit(self.tab)
         self.document.go_to(self.before)
-
-
-def _rechosen(lesson: Lesson, state: State, data: Dataset) -> State:
-    """The view stays open, and so do the settings if the tab's points are the same."""
-
-    def points(state: State) -> list[object]:
-        return [(each.table, each.edits, each.in_use) for each in state.datasets().values()]
-
-    after = state.with_data(data)
-    if points(after) == points(state):
-        return state.edited(after.datasets())
-    kept = after.edited({"view": state.view})
-    shown = lesson.data_shown(kept)
-    cannot_show_it = shown is not None and shown is lesson.data_shown(state)
-    return after if cannot_show_it else kept
 
 
 def _following(old: Dataset, new: Dataset, data: Dataset) -> Dataset:

@@ -1,14 +1,27 @@
 """An import keeps the whole table, and a plot's titles pick from it."""
 
+import random
+
 import numpy as np
 import pytest
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMenu
 
-from driving import LEFT, lesson_named, open_page, pick_file, press, settle, shown_dialog
+from driving import (
+    LEFT,
+    VIEWS,
+    lesson_named,
+    open_page,
+    pick_file,
+    press,
+    readouts,
+    settle,
+    shown_dialog,
+)
 from lossapp.files import lecture, tables
 from lossapp.files.sharing import for_students
+from lossapp.framework.columns import columns, offered, pairs
 from lossapp.lessons import LESSONS
 from lossapp.ui.data.points import PointsTable
 from lossapp.ui.data.preview import Preview
@@ -189,3 +202,32 @@ def test_the_whole_table_is_shown_mended_and_saved(app, page, qtbot, tmp_path):
     designer = open_page(app.window, "designer", "classification")
     pick(app, "classes", "passed")
     assert designer.state.classes.labels[0] == 1
+
+
+def test_another_x_leaves_the_chosen_predictors(app, page):
+    many = open_page(app.window, "regularisation", "many-features")
+    many.gestures.edit_once({"many_data": many.state.many_data.for_many_features([0, 2])})
+    open_page(app.window, "fitting")
+    pick(app, "x", "sleep")
+    assert many.state.many_data.predictors == (0, 2)
+    pick(app, "y", "hours")
+    assert many.state.many_data.predictors == (1, 2)  # the old y takes its place
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_after_any_picks_and_edits_a_scene_is_saved_and_shared_with_its_numbers(app, page, seed):
+    dice, document = random.Random(seed), app.window.document
+    for _ in range(12):
+        lesson, view = dice.choice([(each, view) for each, view in VIEWS if each.views[view].shows])
+        document.edit(lesson, {"view": view})
+        data = lesson.data_shown(document.state(lesson))
+        options = [each for part in offered(data) for each in columns(data, part)] + pairs(data)
+        if options and len(chosen := data.choosing(**dice.choice(options).choices)):
+            document.choose(lesson, chosen)
+        if editor := lesson.screen(document.state(lesson)).editor:
+            x, y = (dice.uniform(*span) for span in editor.data.spans)
+            document.edit(lesson, dice.choice([editor.move(0, x, y), editor.add(x, y, 0)]))
+        scenes = (lecture.Scene(lesson.id, document.state(lesson)),)
+        for kept in (scenes, for_students(scenes, LESSONS)):
+            (back,) = lecture.decode(lecture.encode(kept), LESSONS)
+            assert readouts(lesson.screen(back.state)) == readouts(lesson.screen(scenes[0].state))

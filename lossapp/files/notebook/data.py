@@ -45,7 +45,7 @@ def cells(lab: Lab | DiscriminantLab, csv: Path | None) -> Iterator[Cell]:
     yield text(f"## {say('data_heading')}", say("data_beside" if csv else "data"))
     yield code("data", "import numpy as np", _names(examples), *_table(examples, csv))
     yield text(f"## {say('model_heading')}", " ".join(_about_the_model(lab)))
-    yield code("data", _features(lab.model), _targets(lab), REPORT)
+    yield code("data", _features(lab.model, lab.examples.x), _targets(lab), REPORT)
 
 
 def _columns(examples: Examples) -> dict[str, Array]:
@@ -99,12 +99,15 @@ def _about_the_model(lab: Lab | DiscriminantLab) -> Iterator[str]:
         yield say("held_out")
 
 
-def _features(model: Model) -> Iterator[str]:
+def _features(model: Model, x: Array) -> Iterator[str]:
     if not model.centre:
         yield "X = np.ones((len(x), 1))"
         return
     u = "x"
-    if any(unit != 1 for unit in model.unit):
+    if np.allclose([model.centre, model.unit], [x.mean(axis=0), x.std(axis=0)], rtol=1e-12, atol=0):
+        yield "u = (x - x.mean(axis=0)) / x.std(axis=0)  # standardised"
+        u = "u"
+    elif any(unit != 1 for unit in model.unit):
         yield from (array("centre", model.centre), array("unit", model.unit))
         yield "u = (x - centre) / unit"
         u = "u"
