@@ -47,7 +47,7 @@ def playback(window: Window) -> None:
 
 
 def exports(window: Window, peer: Matplotlib) -> None:
-    lesson = window.document.lesson("Fitting")
+    lesson = window.document.lesson("fitting")
     slide = slide_of(lesson, Scene(lesson.id, lesson.start))
     for suffix, write in FORMATS.items():
         ours = median_ms(lambda _, write=write: write(slide, False), 7)

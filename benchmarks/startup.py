@@ -45,7 +45,7 @@ def then(window):
             view.click()
             wait_until_drawn(window)
     readings.append(memory("VmHWM"))
-    window.open_tab("Fitting")
+    window.open_tab("fitting")
     page = window.page
     for edit in range(1, 10_001):
         page.gestures.edit_once(page.state.editor().move(edit % 8, edit % 97 / 10, edit % 89 / 6))

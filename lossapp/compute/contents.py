@@ -4,29 +4,16 @@ from collections import OrderedDict, defaultdict
 from collections.abc import Hashable
 from functools import cached_property, reduce
 from operator import or_
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lossapp.compute.arrays import Array, Indices, Mask
+from lossapp.compute.chosen import REST, InUse
 from lossapp.compute.table import Edits, Table
 
 HELD_OUT_SHARE = 1 / 3
-REST = -1  # in a pair of classes: all but the other one
-
-
-class InUse(NamedTuple):
-    """The columns that make the points. With no `y`, it is the class, as 0 or 1."""
-
-    features: tuple[int, ...]  # the first is x
-    y: int | None
-    label: int | None
-    pair: tuple[int, int] | None  # the classes that become 0 and 1
-
-    @property
-    def columns(self) -> tuple[int, ...]:
-        return tuple(at for at in (*self.features, self.y, self.label) if at is not None)
 
 
 class Contents:

@@ -4,19 +4,19 @@ import weakref
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from typing import Any, Literal, Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from lossapp.compute.arrays import Array, Indices, Mask, Span
 from lossapp.compute.cache import cached
-from lossapp.compute.contents import REST, Contents, InUse
+from lossapp.compute.chosen import REST, ChosenColumns, Use
+from lossapp.compute.contents import Contents
 from lossapp.compute.table import LARGEST, Edits, Table, TableColumn
 from lossapp.i18n import _
 
 UNEDITED = Edits()
-Use = Literal["all", "line", "two-classes", "one-feature", "many-features"]
 ZERO_AND_ONE = (-0.1, 1.1)  # the frame of a class as y
 LARGE = 10_000  # rows
 # Only so many of the edited data sets keep their arrays.
@@ -24,23 +24,16 @@ _small_contents, _large_contents = lru_cache(16)(Contents), lru_cache(2)(Content
 
 
 @dataclass(frozen=True, eq=False)
-class Dataset:
+class Dataset(ChosenColumns):
     """Immutable and compared by identity. Undo and scenes hold many, so an edit copies no column.
 
     A regression predicts y from x. A classifier predicts the label from both. A row with a gap in a
-    column that is in use is left out. The other choices are remembered for the other views.
+    column that is in use is left out.
     """
 
-    table: Table
-    x_column: int
-    y_column: int
-    label_column: int | None
     x_span: Span  # the plot's frame, kept through edits so that the axes stay still
     y_span: Span
     edits: Edits = UNEDITED
-    pair: tuple[int, int] = (0, 1)  # of three or more classes, those for a two-class view
-    predictors: tuple[int, ...] = ()  # the columns for a view of many features
-    use: Use = "all"
 
     @classmethod
     def of(
@@ -106,51 +99,9 @@ class Dataset:
         return self.contents.split_key
 
     @property
-    def x_name(self) -> str:
-        return self.table.columns[self.x_column].name
-
-    @property
-    def y_name(self) -> str:
-        return self.label_name if self.in_use.y is None else self.table.columns[self.y_column].name
-
-    @property
-    def label_name(self) -> str:
-        return "" if self.label_column is None else self.table.columns[self.label_column].name
-
-    @property
-    def classes(self) -> tuple[str, ...]:
-        label, pair = self.in_use.label, self.in_use.pair
-        names = () if label is None else self.table.columns[label].classes
-        return tuple(_("the rest") if at == REST else names[at] for at in pair) if pair else names
-
-    @property
-    def every_class(self) -> tuple[str, ...]:
-        return () if self.label_column is None else self.table.columns[self.label_column].classes
-
-    @property
-    def has_y(self) -> bool:
-        """False for one feature and a class, such as hours and pass or fail."""
-        return self.label_column is None or self.label_column not in (
-            self.y_column,
-            self.table.twins.get(self.y_column),
-        )
-
-    @property
     def left_out(self) -> int:
         """How many rows have a gap in a column that is in use."""
         return self.contents.left_out
-
-    @property
-    def title(self) -> str:
-        return self.table.title
-
-    @property
-    def credit(self) -> str:
-        return self.table.credit
-
-    @property
-    def simulated(self) -> bool:
-        return self.table.simulated
 
     @property
     def spans(self) -> tuple[Span, Span]:
@@ -183,18 +134,6 @@ class Dataset:
     def contents(self) -> Contents:
         known: Contents | None = self.__dict__.get("_contents", _nothing)()
         return known or self._built()
-
-    @cached_property
-    def in_use(self) -> InUse:
-        x, y, label = (self.x_column,), self.y_column, self.label_column
-        pair = self.pair if len(self.every_class) > 2 else None
-        return {
-            "all": InUse(x, y, label, None),
-            "line": InUse(x, y, None, None),
-            "two-classes": InUse(x, y, label, pair),
-            "one-feature": InUse(x, None, label, pair),
-            "many-features": InUse(self.predictors, y, None, None),
-        }[self.use]
 
     def choosing(self, **choices: Any) -> Self:
         """Other columns, or another pair of classes, in a frame of their own."""
@@ -240,19 +179,7 @@ class Dataset:
 
     def check(self) -> None:
         """Raise ValueError unless this is a choice that the lessons can show."""
-        numeric, used = self.table.numeric, self.use
-        only_y = (self.label_column,) if used == "one-feature" else ()
-        if not (
-            {self.x_column, *self.predictors} <= set(numeric)
-            and self.y_column in (*numeric, *only_y)
-            and self.label_column in (*self.table.categorical, *[None] * (not only_y))
-            and (self.predictors or used != "many-features")
-            and len(set(self.predictors)) == len(self.predictors)
-        ):
-            raise ValueError(_("a data set needs a column that its table does not have"))
-        (first, second), count = self.pair, max(len(self.every_class), 2)
-        if not (REST <= first < count and 0 <= second < count and first != second):
-            raise ValueError(_("a point's class is missing from the list of classes"))
+        super().check()
         self.edits.check(self.table)
         if not len(self):
             raise ValueError(_("a data set has no points"))
@@ -364,13 +291,6 @@ class Dataset:
         if self.in_use.y is None and self.label_column is not None:
             return {self.x_column: x, self.label_column: self._class_in_table(int(y > 0.5))}
         return {self.x_column: x, self.y_column: y}
-
-    def _class_in_table(self, label: int) -> int:
-        """A point that joins the rest joins the first of them."""
-        pair = self.in_use.pair
-        if pair is None:
-            return label
-        return int(pair[1] == 0) if pair[label] == REST else pair[label]
 
     def _for(self, use: Use) -> Self:
         if use == self.use:

@@ -79,7 +79,7 @@ def _over(
         frame(data.x) if data.use == "many-features" else data.x_span,
         data.y_span,
         edits,
-        pair or (0, 1),
-        tuple(map(used.index, features)) if data.use == "many-features" else (),
-        data.use,
+        pair=pair or (0, 1),
+        predictors=tuple(map(used.index, features)) if data.use == "many-features" else (),
+        use=data.use,
     )

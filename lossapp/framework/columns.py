@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from lossapp.compute.contents import REST
+from lossapp.compute.chosen import REST
 from lossapp.compute.dataset import Dataset
 from lossapp.i18n import _
 

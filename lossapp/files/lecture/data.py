@@ -89,7 +89,9 @@ def loaded_dataset(saved: SavedDataset, tables: Sequence[Table]) -> Dataset:
         cells = {(row, at): value for row, at, value in saved.cells}
         edits = Edits(cells, tuple(saved.added), (np.flatnonzero(removed),))
     columns, spans = (saved.x, saved.y, saved.label), (saved.x_span, saved.y_span)
-    data = Dataset(table, *columns, *spans, edits, saved.pair, saved.predictors, saved.use)
+    data = Dataset(
+        table, *columns, *spans, edits, pair=saved.pair, predictors=saved.predictors, use=saved.use
+    )
     data.check()
     return shared(data)
 

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from lossapp.compute.dataset import Use
+from lossapp.compute.chosen import Use
 from lossapp.framework.questions import Question
 
 FORMAT = "lossapp-lecture"
