@@ -5,9 +5,11 @@ import time
 
 from PySide6.QtTest import QTest
 
-from benchmarks.timing import Matplotlib, median_ms, open_app, wait_until_drawn
+from benchmarks.timing import Matplotlib, median_ms, open_app, repaint, wait_until_drawn
+from lossapp.files.builtin import load_builtin
 from lossapp.files.lecture.scene import Scene
 from lossapp.ui.controls.transport import TransportCell
+from lossapp.ui.export.animation import Gif, frames, sweeps
 from lossapp.ui.export.formats import FORMATS
 from lossapp.ui.export.slide import slide_of
 from lossapp.ui.window import Window
@@ -27,8 +29,8 @@ def tabs(window: Window, redraw: float) -> None:
 
 
 def playback(window: Window) -> None:
-    frames: list[float] = []
-    window.drawn.connect(lambda: frames.append(time.perf_counter()))
+    times: list[float] = []
+    window.drawn.connect(lambda: times.append(time.perf_counter()))
     for lesson in window.document.lessons:
         for view in lesson.guide.views:
             window.open_tab(lesson.id)
@@ -38,11 +40,11 @@ def playback(window: Window) -> None:
                     cell.set_value(0)
                     wait_until_drawn(window)
                     cell.speed.setText("10×")  # fast enough for every frame to be a new step
-                    frames.clear()
+                    times.clear()
                     cell.toggle()
                     QTest.qWait(600)
                     cell.pause()
-                    rate = (len(frames) - 1) / (frames[-1] - frames[0])
+                    rate = (len(times) - 1) / (times[-1] - times[0])
                     print(f"Playback, {lesson.id}/{view}: {rate:.0f} frames a second")
 
 
@@ -60,6 +62,32 @@ def exports(window: Window, peer: Matplotlib) -> None:
         print(f"Export {suffix}: {ours:.0f} ms, {theirs / ours:.1f}× matplotlib's {theirs:.0f} ms")
 
 
+def animation(window: Window, redraw: float) -> None:
+    lesson = window.document.lesson("descent")
+    sweep = next(iter(sweeps(lesson.screen(lesson.start))))
+
+    def export(_: int) -> None:
+        gif = Gif(frames(lesson, Scene(lesson.id, lesson.start), sweep), dark=False)
+        list(gif.paint())
+        gif.content()
+
+    took = median_ms(export, 3)
+    print(f"A GIF of 100 frames: {took:.0f} ms, each {100 * redraw / took:.1f}× a redraw")
+
+
+def column_picks(window: Window, redraw: float) -> None:
+    lesson, data = window.document.lesson("fitting"), load_builtin("diabetes")
+    window.document.use_data(data, lesson, own=True)
+    window.open_tab(lesson.id)
+
+    def pick(count: int) -> None:
+        window.document.choose(lesson, data.choosing(x_column=data.table.numeric[count]))
+        repaint()
+
+    took = median_ms(pick, 9)
+    print(f"Another column in every tab: {took:.0f} ms, {redraw / took:.1f}× a redraw")
+
+
 def main() -> None:
     peer = Matplotlib()
     redraw = peer.redraw_ms()
@@ -67,6 +95,8 @@ def main() -> None:
         tabs(app.window, redraw)
         playback(app.window)
         exports(app.window, peer)
+        animation(app.window, redraw)
+        column_picks(app.window, redraw)
 
 
 if __name__ == "__main__":

@@ -91,6 +91,7 @@ def main(tabs: list[str]) -> None:
         app.presenter.show_beside("")
         window.resize(1920, 1080)
         print("Presenting at 1920×1080,", compare(window, Matplotlib(scale=1.8), tabs, 1))
+        window.document.stop_presenting()
 
 
 if __name__ == "__main__":
