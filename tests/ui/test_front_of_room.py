@@ -75,6 +75,10 @@ def test_ink_stays_with_its_scene_and_lets_drags_through(app, in_class):
     assert not board.isVisible() and board.counter.text() == "2 / 2"
     press(in_class, "PgUp")
     assert len(board.strokes) == 1
+    press(in_class, "+")
+    assert not board.strokes
+    press(in_class, "0")
+    assert len(board.strokes) == 1
     press(in_class, "Esc")
     assert not (board.isVisible() or board.counter.isVisible())
 

@@ -48,14 +48,18 @@ class Board(QWidget):
 
     @property
     def strokes(self) -> list[list[QPointF]]:
-        """Ink stays with its scene, or with its view where there is no lecture."""
+        """Ink stays with its scene, or with its view where there is no lecture.
+
+        It waits out a zoom, under which it would circle the wrong place.
+        """
         window = self._window
         place = (
             self._scenes.index
             if window.on_text or window.page.scene
             else (window.lesson.id, window.page.state.view)
         )
-        return self._ink.setdefault(place, [])
+        zooms = () if window.on_text else tuple(window.page.state.zooms.items())
+        return self._ink.setdefault((place, zooms), [])
 
     def take(self, tool: Tool) -> None:
         """A second time puts it down."""
