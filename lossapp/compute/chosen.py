@@ -4,7 +4,7 @@ from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from lossapp.compute.table import Table
+from lossapp.compute.table import NO_CLASS, Table
 from lossapp.i18n import _
 
 Use = Literal["all", "line", "two-classes", "one-feature", "many-features"]
@@ -106,9 +106,15 @@ class ChosenColumns:
         if not (REST <= first < count and 0 <= second < count and first != second):
             raise ValueError(_("a point's class is missing from the list of classes"))
 
-    def _class_in_table(self, label: int) -> int:
-        """A point that joins the rest joins the first of them."""
+    def _class_in_table(self, label: int, row: int | None = None) -> int:
+        """A point that joins the rest has its own class back, or else the first of them."""
         pair = self.in_use.pair
         if pair is None:
             return label
-        return int(pair[1] == 0) if pair[label] == REST else pair[label]
+        if pair[label] != REST:
+            return pair[label]
+        if row is not None and row < len(self.table) and self.label_column is not None:
+            own = int(self.table.columns[self.label_column].values[row])
+            if own not in (pair[1], NO_CLASS):
+                return own
+        return int(pair[1] == 0)

@@ -197,7 +197,7 @@ class Dataset(ChosenColumns):
         return self.of(**chosen | details | changes)
 
     def moved(self, index: int, x: float, y: float) -> Self:
-        cells = self._cells(x, y)
+        cells = self._cells(x, y, self._row(index))
         if self.in_use.y is None and (y > 0.5) == self.labels[index]:
             cells = {self.x_column: cells[self.x_column]}  # one of the rest keeps its own class
         return self._placed(self.edits.setting(self.table, self._row(index), cells), x, y)
@@ -211,7 +211,7 @@ class Dataset(ChosenColumns):
 
     def relabelled(self, index: int, label: int) -> Self:
         assert self.label_column is not None
-        cells = {self.label_column: self._class_in_table(label)}
+        cells = {self.label_column: self._class_in_table(label, self._row(index))}
         return replace(self, edits=self.edits.setting(self.table, self._row(index), cells))
 
     def inserted(self, index: int, x: float, y: float, label: int = 0) -> Self:
@@ -286,10 +286,10 @@ class Dataset(ChosenColumns):
     def _row(self, index: int) -> int:
         return int(self.contents.rows(np.array([index % len(self)]))[0])
 
-    def _cells(self, x: float, y: float) -> dict[int, float]:
+    def _cells(self, x: float, y: float, row: int | None = None) -> dict[int, float]:
         x, y = np.clip((x, y), -LARGEST, LARGEST).tolist()
         if self.in_use.y is None and self.label_column is not None:
-            return {self.x_column: x, self.label_column: self._class_in_table(int(y > 0.5))}
+            return {self.x_column: x, self.label_column: self._class_in_table(int(y > 0.5), row)}
         return {self.x_column: x, self.y_column: y}
 
     def _for(self, use: Use) -> Self:

@@ -44,7 +44,13 @@ def columns(data: Dataset, part: Part) -> list[Option]:
         return {f"{part}_column": at}
 
     now = x if part == "x" else y
-    return [Option(table.columns[at].name, choices(at), at == now) for at in table.numeric]
+    # The class, as numbers, is something to predict, and nothing to predict it from.
+    usable = (at for at in table.numeric if at == now or part == "y" or not _is_class(data, at))
+    return [Option(table.columns[at].name, choices(at), at == now) for at in usable]
+
+
+def _is_class(data: Dataset, at: int) -> bool:
+    return data.in_use.y is None and data.table.twins.get(at) == data.label_column
 
 
 def pairs(data: Dataset) -> list[Option]:

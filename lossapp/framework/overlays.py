@@ -22,9 +22,10 @@ def overlaid(screen: Screen, state: State, data: Dataset | None) -> Screen:
 
     def changed(plot: Plot) -> Plot:
         if left_out and plot.id == DATA_PLOT:
+            # It comes first, since a title is cut short at its end.
             gaps = ngettext("{count:,} row left out", "{count:,} rows left out", left_out)
             plot = replace(
-                plot, title=" · ".join(filter(None, [plot.title, gaps.format(count=left_out)]))
+                plot, title=" · ".join(filter(None, [gaps.format(count=left_out), plot.title]))
             )
         if plot.home and (viewport := state.viewport(plot.id, plot.home)) != plot.home:
             plot = zoomed(plot, viewport)

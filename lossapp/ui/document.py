@@ -129,9 +129,12 @@ class Document(QObject):
         self._change(now, after, shown_in)
 
     def choose(self, shown_in: Lesson, data: Dataset) -> None:
+        """`data` is what this tab shows, with other columns or classes."""
+        old = shown_in.data_shown(self.state(shown_in))
+        classes = old is None or (old.label_column, old.pair) != (data.label_column, data.pair)
         self.rechosen.emit()
         now = self.now.without_detours(*self.now.detours)
-        self._change(now, with_columns(now, self.lessons, data), shown_in)
+        self._change(now, with_columns(now, self.lessons, data, classes), shown_in)
 
     def use_simulated_data(self, shown_in: Lesson) -> None:
         now = self.now.without_detours(*self.now.detours)

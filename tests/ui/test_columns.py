@@ -88,6 +88,10 @@ def test_numbers_and_classes_are_kept_and_people_are_not(app, page):
         ("who", "a@b.example a@b.example c@d.example c@d.example"),
         ("who", "Ann Bo Cy Di"),
         ("Mobile", "5550101 5550102 5550101 5550102"),
+        ("Student number", "20231187 20231187 20239913 20239913"),
+        ("Reg No", "481516 234200 108108 774411"),
+        ("Born", "2004-03-14 2003-11-30 2004-07-21 2005-01-19"),
+        ("Tutor", "Ann Ann Bo Bo"),
         ("key", "20231187 20230452 20239913 20236601"),
     ],
 )
@@ -109,12 +113,13 @@ def test_a_hundred_columns_are_kept_and_the_chosen_are_among_them():
     assert "100 columns" in notices[-1]
 
 
-@pytest.mark.parametrize("outcomes", [("fail", "pass"), ("0", "1")])
+@pytest.mark.parametrize("outcomes", [("fail", "pass"), ("0", "1"), ("1", "2")])
 def test_hours_and_pass_or_fail_are_one_feature_and_a_class(outcomes):
     rows = [f"{hours},{outcomes[passed]}" for hours, passed in enumerate([0, 0, 1, 0, 1, 1])]
     data = imported("\n".join(["hours,result", *rows])).data
     assert not data.has_y and data.for_one_feature().y.tolist() == [0, 0, 1, 0, 1, 1]
     assert lesson_named("designer").start.with_data(data).classes.simulated
+    assert lesson_named("regularisation").start.with_data(data).svm_data.simulated
 
 
 @pytest.mark.parametrize("presenting", [False, True])
@@ -231,3 +236,51 @@ def test_after_any_picks_and_edits_a_scene_is_saved_and_shared_with_its_numbers(
         for kept in (scenes, for_students(scenes, LESSONS)):
             (back,) = lecture.decode(lecture.encode(kept), LESSONS)
             assert readouts(lesson.screen(back.state)) == readouts(lesson.screen(scenes[0].state))
+
+
+def test_no_default_column_is_a_person_or_a_comment():
+    rows = [
+        f"{['Ann', 'Bo'][at % 2]},{20231187 + at % 2},{at},{at * at},{['resit', 'ill'][at % 2]}"
+        for at in range(8)
+    ]
+    data = imported("\n".join(["Student name,Student number,hours,score,Comment", *rows])).data
+    assert (names(data), data.classes) == (["hours", "score"], ())
+
+
+def test_answers_and_large_measurements_are_kept():
+    rows = [f"{at},{at * at},{['yes', 'no'][at % 2]},{1234567 * (at + 1)}" for at in range(6)]
+    data = imported("\n".join(["x,y,Takes notes,Price", *rows])).data
+    assert names(data) == ["x", "y", "Takes notes", "Price"]
+
+
+def test_softmax_follows_the_axes_and_leaves_the_other_views_their_class(app, page):
+    classifier = open_page(app.window, "classifier", "one-feature")
+    pick(app, "classes", "passed")
+    pick(app, "x", "sleep")
+    assert classifier.state.softmax_data.x_name == "sleep"
+    classifier.gestures.edit_once({"slope": 0.123, "view": "softmax"})
+    pick(app, "y", "hours")
+    state = classifier.state
+    assert (state.view, state.softmax_data.label_name, state.slope) == ("softmax", "group", 0.123)
+    assert (state.data.x_name, state.data.y_name, state.data.label_name) == (
+        "sleep",
+        "hours",
+        "passed",
+    )
+    assert state_of(app, "designer").classes.label_name == "passed"
+
+
+def test_a_point_that_leaves_the_rest_and_returns_has_its_class_back():
+    data = imported(CLASS).data.choosing(pair=(-1, 1)).for_two_classes()
+    back = data.relabelled(0, 1).relabelled(0, 0).as_chosen()
+    assert back.classes[back.labels[0]] == "red"
+
+
+def test_a_code_that_is_no_class_is_refused_in_the_table(app, page, qtbot):
+    open_page(app.window, "classifier", "one-feature")
+    pick(app, "classes", "passed")
+    app.commands["edit-points"].trigger()
+    table = shown_dialog(qtbot, app.window, PointsTable)
+    table.model.setData(table.model.index(0, 4), "11")
+    assert "one of: 0, 1" in table.problem.text()
+    assert table.model.data(table.model.index(0, 4)) == "0"

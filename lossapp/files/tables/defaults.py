@@ -1,16 +1,19 @@
 """Which columns to use when the user has not said."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from lossapp.files.tables.column import ParsedColumn
 from lossapp.files.tables.errors import TableError, not_numeric, quoted_list
+from lossapp.files.tables.personal import is_personal
 from lossapp.files.tables.table import ParsedTable
 from lossapp.i18n import _
 
 FEW_CLASSES = 10
+CODES = ({"0", "1"}, {"1", "2"}, {"-1", "1"})  # of two classes
 
 
 class ColumnChoice(NamedTuple):
@@ -22,7 +25,15 @@ class ColumnChoice(NamedTuple):
 
 
 def default_choice(table: ParsedTable) -> ColumnChoice:
-    """Hours and pass or fail are one feature and a class, whether that is words or 0 and 1."""
+    """Hours and pass or fail are one feature and a class, whether that is words or codes.
+
+    What could name a person is never chosen: a lecture would store it, and a class would see it.
+    """
+    columns = (
+        replace(each, role="identifier") if each.role != "index" and is_personal(each) else each
+        for each in table.columns
+    )
+    table = replace(table, columns=tuple(columns))
     usable = [c for c in table.columns if c.kind == "numbers" and c.role != "identifier"]
     if len(usable) == 1 and (label := _class_column(table, taken=usable)) and _repeats(label):
         return ColumnChoice(usable[0].name, None, label.name)
@@ -32,7 +43,7 @@ def default_choice(table: ParsedTable) -> ColumnChoice:
         not label
         and len(usable) == 2
         and _repeats(y)
-        and set(y.classes.names if y.classes else ()) == {"0", "1"}
+        and set(y.classes.names if y.classes else ()) in CODES
     ):
         label = y
     return ColumnChoice(x.name, y.name, label.name if label else None)
@@ -91,7 +102,7 @@ def _is_when(column: ParsedColumn) -> bool:
 
 def _too_few(table: ParsedTable) -> str:
     usable = [c.name for c in table.columns if c.kind == "numbers" and c.role != "identifier"]
-    identifiers = [column.name for column in table.columns if column.role == "identifier"]
+    identifiers = [c.name for c in table.columns if c.kind == "numbers" and c.role == "identifier"]
     words = {c.name: c.first_word() for c in table.columns if c.kind == "labels"}
     # What has a digit in it was most likely meant as a number.
     unread = sorted(words, key=lambda name: not _has_digit(words[name]))[:3]

@@ -10,7 +10,7 @@ from lossapp.compute.table import LARGEST, NO_CLASS, Table, TableColumn
 from lossapp.files.tables.column import ParsedColumn
 from lossapp.files.tables.errors import quoted_list
 from lossapp.files.tables.limits import MAX_CLASSES, MAX_KEPT_COLUMNS
-from lossapp.files.tables.personal import is_personal
+from lossapp.files.tables.personal import is_personal, may_be_serial
 from lossapp.files.tables.selection import Selection
 from lossapp.files.tables.suspects import missing_codes, stray_labels
 from lossapp.i18n import _
@@ -68,7 +68,8 @@ def stored(selection: Selection) -> Stored:
 
 
 def _why_not(column: ParsedColumn, suspects: str | None) -> str:
-    if is_personal(column) or (column.values is None and not _class_names(column, False)):
+    is_text = column.values is None and not _class_names(column, False)
+    if is_text or is_personal(column) or may_be_serial(column):
         return _("Not kept, as identifiers or free text: {names}.")
     values = column.values
     coded = values is not None and column.role == "measure" and missing_codes(values).sum() > 1

@@ -115,7 +115,7 @@ class State(PointsState, frozen=True, kw_only=True):
         # A decade into the slider, as on the sample: weak, yet with a penalty to see.
         weak = power_of_ten(math.log10(strength_span(state)[0]) + 1)
         state = state.edited({"strength": weak})
-        if len(data.every_class) >= 2:
+        if len(data.every_class) >= 2 and data.has_y:
             two = data.for_two_classes()
             c = power_of_ten(-2 * math.log10(Frame.of(two).half.min()))
             return state.edited({"svm_data": two, "svm_c": c})

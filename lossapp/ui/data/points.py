@@ -142,6 +142,9 @@ class PointsTable(Dialog):
         at = data.table.distinct[field]
         try:
             value = _read(text, data.table.columns[at].classes)
+            twin = data.table.twins.get(at, -1)
+            if twin == data.label_column and twin not in data.table.with_twins({at: value}):
+                raise _no_such_class(data.every_class)
         except ValueError as error:
             self.problem.setText(str(error))
             return
@@ -190,8 +193,7 @@ def _read(text: str, classes: tuple[str, ...]) -> float:
     if classes:
         names = [name.casefold() for name in classes]
         if text.strip().casefold() not in names:
-            message = _("The class must be one of: {items}.")
-            raise ValueError(message.format(items=", ".join(classes)))
+            raise _no_such_class(classes)
         return names.index(text.strip().casefold())
     try:
         value = parse(text)
@@ -201,3 +203,7 @@ def _read(text: str, classes: tuple[str, ...]) -> float:
     if abs(value) > LARGEST:
         raise ValueError(_("Numbers beyond ±10¹⁵⁰ are too large to square."))
     return value
+
+
+def _no_such_class(classes: tuple[str, ...]) -> ValueError:
+    return ValueError(_("The class must be one of: {items}.").format(items=", ".join(classes)))
