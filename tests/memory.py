@@ -90,6 +90,7 @@ class Memory:
         now = self.app.window.document.now
         states = [*now.states.values(), *now.own_states.values()]
         states += [each for scene in now.lecture for each in scene.states]
+        self.own = now.own_data
         self.known = {now.own_data, *(d for state in states for d in state.datasets().values())}
 
     def _scenes(self):
@@ -132,12 +133,20 @@ class Memory:
                 )
 
     def _follow_data(self, tabs, in_steps):
+        before, reached = self.data, False
         for tab, state in self.app.window.document.now.states.items():
             for field, data in state.datasets().items():
                 was_hers = self.data and tabs.get(tab, {}).get(field) == self.data
                 edited = not data.simulated and data not in self.known
                 if was_hers and edited:
                     self.data = points(data)
+                elif edited and self.own and data.table is self.own.table:
+                    reached = True
+        if reached and self.data == before:  # an edit to other columns or classes of her table
+            own = self.app.window.document.now.own_data
+            assert own.edits.cells.keys() >= self.own.edits.cells.keys(), "an edit has vanished"
+            assert own.in_use == self.own.in_use
+            self.data = points(own)
         self._know()
         # A tab that has left its steps has its points back, unless a scene has taken it over.
         for tab in in_steps - self.in_steps - {self.scenes.get(self.current, [None])[0]}:

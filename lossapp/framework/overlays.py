@@ -18,14 +18,14 @@ from lossapp.i18n import _, ngettext
 
 
 def overlaid(screen: Screen, state: State, data: Dataset | None) -> Screen:
-    left_out = data.left_out if data is not None else 0
+    # A view of many features has its own count, over the paths.
+    left_out = data.left_out if data is not None and data.use != "many-features" else 0
 
     def changed(plot: Plot) -> Plot:
         if left_out and plot.id == DATA_PLOT:
-            # It comes first, since a title is cut short at its end.
             gaps = ngettext("{count:,} row left out", "{count:,} rows left out", left_out)
             plot = replace(
-                plot, title=" · ".join(filter(None, [gaps.format(count=left_out), plot.title]))
+                plot, title=" · ".join(filter(None, [plot.title, gaps.format(count=left_out)]))
             )
         if plot.home and (viewport := state.viewport(plot.id, plot.home)) != plot.home:
             plot = zoomed(plot, viewport)
