@@ -5,17 +5,13 @@ Nothing that a user typed goes into a text cell. In code it is a string literal,
 
 import json
 import re
-import textwrap
 from collections.abc import Iterable
 from functools import cache
 
-import numpy as np
 from msgspec import Struct
-from numpy.typing import ArrayLike
 
 from lossapp.framework.prose import read_prose
-
-WIDTH = 88
+from lossapp.framework.source import in_numpy
 
 
 class Cell(Struct, frozen=True):
@@ -43,23 +39,9 @@ def say(note: str, **values: object) -> str:
     return _notes()[note].format(**values)
 
 
-def literal(values: ArrayLike) -> str:
-    """A number or a list of them, to the last digit."""
-    return _in_numpy(repr(np.asarray(values).tolist()))
-
-
-def _in_numpy(numbers: str) -> str:
-    return re.sub(r"inf|nan", r"np.\g<0>", numbers)
-
-
-def array(name: str, values: ArrayLike, maker: str = "np.array") -> str:
-    line = f"{name} = {maker}({literal(values)})"
-    return textwrap.fill(line, WIDTH, subsequent_indent="    ", break_on_hyphens=False)
-
-
 def report(note: str, source: str, in_app: float) -> str:
     """A line that prints a number beside the app's."""
-    return f"report({say(note)!r}, {source}, lossapp={_in_numpy(f'{in_app:.6g}')})"
+    return f"report({say(note)!r}, {source}, lossapp={in_numpy(f'{in_app:.6g}')})"
 
 
 def encode(cells: Iterable[Cell]) -> bytes:

@@ -8,9 +8,10 @@ import numpy as np
 
 from lossapp.compute.arrays import Array
 from lossapp.compute.cancel import checkpoint
-from lossapp.files.notebook.cells import Cell, array, code, literal, say, text
+from lossapp.files.notebook.cells import Cell, code, say, text
 from lossapp.files.notebook.training import is_softmax
 from lossapp.framework.lab import DiscriminantLab, Examples, Lab, Model
+from lossapp.framework.source import array, literal
 
 MOST_INLINE = 10_000  # numbers; a larger table goes in a CSV
 REPORT = '''\

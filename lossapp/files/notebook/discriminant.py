@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from lossapp.files.notebook import in_numpy, in_sklearn, in_torch
-from lossapp.files.notebook.cells import Cell, code, literal, report, say, text
+from lossapp.files.notebook.cells import Cell, code, report, say, text
 from lossapp.framework.lab import DiscriminantLab
+from lossapp.framework.source import literal
 
 SEPARATION = """\
 def separation(w):

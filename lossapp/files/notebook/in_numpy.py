@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from lossapp.compute.losses import RegressionLoss
 from lossapp.files.notebook import training
-from lossapp.files.notebook.cells import Cell, array, code, literal, report, say, text
+from lossapp.files.notebook.cells import Cell, code, report, say, text
 from lossapp.files.notebook.training import penalty_of
 from lossapp.framework.lab import Lab, Run, Task
 from lossapp.framework.loss_text import about, numpy_source, symbols
+from lossapp.framework.source import array, literal
 
 TAG = "numpy"
 

@@ -6,10 +6,11 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from lossapp.files.notebook import training
-from lossapp.files.notebook.cells import Cell, array, code, report, say, text
+from lossapp.files.notebook.cells import Cell, code, report, say, text
 from lossapp.files.notebook.training import is_softmax, penalty_of
 from lossapp.framework.lab import Lab, Scored, Task
 from lossapp.framework.loss_text import numpy_source
+from lossapp.framework.source import array
 
 TAG = "scikit-learn"
 SATURATED = 20  # beyond this loss, a probability has too few digits left for log_loss

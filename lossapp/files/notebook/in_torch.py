@@ -6,12 +6,13 @@ from msgspec.structs import asdict
 
 from lossapp.compute.expression.loss import TypedLoss
 from lossapp.files.notebook import training
-from lossapp.files.notebook.cells import Cell, array, code, literal, report, say, text
+from lossapp.files.notebook.cells import Cell, code, report, say, text
 from lossapp.files.notebook.in_numpy import error_or_score
 from lossapp.files.notebook.torch_source import as_torch
 from lossapp.files.notebook.training import penalty_of
 from lossapp.framework.lab import Lab, Run, Task
 from lossapp.framework.loss_text import numpy_source
+from lossapp.framework.source import array, literal
 
 TAG = "pytorch"
 TENSOR = "torch.tensor"

@@ -10,8 +10,9 @@ from lossapp.compute.arrays import Array
 from lossapp.compute.expression.loss import TypedLoss
 from lossapp.compute.expression.survey import survey
 from lossapp.compute.losses import CategoricalCrossEntropy, RegressionLoss
-from lossapp.files.notebook.cells import literal, report
+from lossapp.files.notebook.cells import report
 from lossapp.framework.lab import Lab, Run, Task
+from lossapp.framework.source import literal
 
 STEEP = 1e12  # times the least cost: from there, a step may overflow
 

@@ -1,7 +1,6 @@
 """The arithmetic of a cost, as a table and as NumPy."""
 
 import math
-import textwrap
 from collections.abc import Mapping, Sequence
 
 import numpy as np
@@ -14,6 +13,7 @@ from lossapp.compute.losses import MSE, RegressionLoss
 from lossapp.framework.loss_text import numpy_source, title
 from lossapp.framework.numbers import number
 from lossapp.framework.screen import Arithmetic
+from lossapp.framework.source import array, literal
 from lossapp.i18n import _
 from lossapp.lessons.common.models.fits import LineKind
 
@@ -22,13 +22,10 @@ TAB_ROOM, TAB_PADDING = 44, 5  # letters
 
 def snippet(values: Mapping[str, ArrayLike], *lines: str, comment: str = "") -> str:
     """A script that sets the values and runs the lines. It must end with `cost` and `gradient`."""
-
-    def source(name: str, value: ArrayLike) -> str:
-        text = repr(np.asarray(value).tolist()).replace("inf", "np.inf")
-        text = f"{name} = np.array({text})" if np.ndim(value) else f"{name} = {text}"
-        return textwrap.fill(text, 88, subsequent_indent="    ", break_on_hyphens=False)
-
-    setting = [source(name, value) for name, value in values.items()]
+    setting = [
+        array(name, value) if np.ndim(value) else f"{name} = {literal(value)}"
+        for name, value in values.items()
+    ]
     heading = [f"# {comment}"] if comment else []
     return "\n".join(
         ["import numpy as np", "", *heading, *setting, "", *lines, "print(cost, gradient)\n"]
