@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from lossapp.compute.arrays import Array, Indices, Mask
 from lossapp.compute.chosen import REST, InUse
-from lossapp.compute.table import Edits, Table
+from lossapp.compute.table import NO_CLASS, Edits, Table
 
 HELD_OUT_SHARE = 1 / 3
 
@@ -28,10 +28,10 @@ class Contents:
         wanted = np.ones(len(gaps), dtype=bool)
         for rows in edits.removed:
             wanted[rows] = False
+        if used.pair and used.label is not None and REST not in used.pair:
+            wanted &= np.isin(columns[used.label].values, (*used.pair, NO_CLASS))
         self.left_out = int(np.count_nonzero(gaps & wanted))  # for a gap
         wanted &= ~gaps
-        if used.pair and used.label is not None and REST not in used.pair:
-            wanted &= np.isin(columns[used.label].values, used.pair)
         self._rows: Indices | None = None
         if edits.added or not wanted.all():
             order = edits.order(table)

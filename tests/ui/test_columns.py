@@ -284,3 +284,9 @@ def test_a_code_that_is_no_class_is_refused_in_the_table(app, page, qtbot):
     table.model.setData(table.model.index(0, 4), "11")
     assert "one of: 0, 1" in table.problem.text()
     assert table.model.data(table.model.index(0, 4)) == "0"
+
+
+def test_a_pair_counts_no_gap_of_another_class():
+    data = imported(CLASS).data  # a red row has no score, and one row has no group
+    assert data.choosing(pair=(0, 1)).for_two_classes().left_out == 1
+    assert data.choosing(pair=(0, 2)).for_two_classes().left_out == 2
