@@ -3,10 +3,11 @@
 import numpy as np
 
 from lossapp.compute.arrays import Array
+from lossapp.compute.blocks import in_blocks
 from lossapp.compute.cancel import checkpoint
 from lossapp.compute.losses import RegressionLoss
 
-AT_ONCE = 60_000  # errors; more than this no longer fit the processor's cache
+FEW_ERRORS = 60_000  # up to so many, MSE is added up one by one, which keeps a 0 exact
 
 
 def cost_grid(loss: RegressionLoss, x: Array, y: Array, slopes: Array, intercepts: Array) -> Array:
@@ -25,26 +26,18 @@ def profile(loss: RegressionLoss, x: Array, y: Array, slopes: Array) -> Array:
     """The cost at each slope, with the intercept that is best for it. For convex losses."""
     if loss.quadratic:
         return loss.from_mean(_spread(x, y, slopes))
-    intercepts = []
-    for block in _blocks(slopes, len(x)):
-        checkpoint()
-        intercepts.append(loss.best_constant(y - block[:, None] * x))
-    return loss.from_mean(mean_loss(loss, x, y, slopes, np.concatenate(intercepts)))
-
-
-def _blocks(values: Array, points: int) -> list[Array]:
-    size = max(AT_ONCE // points, 1)
-    return [values[start : start + size] for start in range(0, len(values), size)]
+    intercepts = in_blocks(lambda some: loss.best_constant(y - some[:, None] * x), len(x), slopes)
+    return loss.from_mean(mean_loss(loss, x, y, slopes, intercepts))
 
 
 def mean_loss(loss: RegressionLoss, x: Array, y: Array, slopes: Array, intercepts: Array) -> Array:
-    if loss.quadratic and len(x) * len(slopes) > AT_ONCE:
+    if loss.quadratic and len(x) * len(slopes) > FEW_ERRORS:
         return _by_moments(loss, x, y, slopes, intercepts)
-    means = []
-    for slope, intercept in zip(_blocks(slopes, len(x)), _blocks(intercepts, len(x)), strict=True):
-        checkpoint()
-        means.append(loss.value(slope[:, None] * x + (intercept[:, None] - y)).mean(axis=1))
-    return np.concatenate(means)
+
+    def total(slopes: Array, intercepts: Array) -> Array:
+        return np.asarray(loss.value(slopes[:, None] * x + (intercepts[:, None] - y)).sum(axis=1))
+
+    return in_blocks(total, len(x), slopes, intercepts) / len(x)
 
 
 def _by_moments(

@@ -6,10 +6,9 @@ import numpy as np
 from numpy.polynomial import chebyshev
 
 from lossapp.compute.arrays import Array
-from lossapp.compute.cancel import checkpoint
+from lossapp.compute.blocks import in_blocks
 from lossapp.compute.line import Line
 from lossapp.compute.losses import CrossEntropy
-from lossapp.compute.losses.base import signs
 
 BINS = 400
 
@@ -40,18 +39,20 @@ def discriminant(u: Array, y: Array) -> tuple[float, float]:
 
 def cost_grid(x: Array, y: Array, slopes: Array, intercepts: Array) -> Array:
     """The mean cross-entropy: a row for each intercept, a column for each slope."""
-    costs = np.zeros((len(intercepts), len(slopes)))
-    for label in np.unique(y):
-        places, counts = _condensed(*_merged(x[y == label]), float(np.abs(slopes).max()))
-        sign, shares = signs(label), counts / len(x)
-        with np.errstate(over="ignore"):
-            rises = sign * np.outer(slopes, places)
-            # A few rows at a time fit the processor's cache.
-            for rows in np.array_split(np.arange(len(intercepts)), 1 + len(places) // 5):
-                checkpoint()
-                margins = rises + sign * intercepts[rows, None, None]
-                costs[rows] += CrossEntropy().value(margins) @ shares
-    return costs
+    steepest, costs = float(np.abs(slopes).max()), np.zeros((len(intercepts), len(slopes)))
+    for sign, own in (-1.0, x[y == 0]), (1.0, x[y == 1]):
+        if len(own):
+            places, counts = _condensed(*_merged(own), steepest)
+            with np.errstate(over="ignore"):
+                costs += _total(sign * np.outer(places, slopes), sign * intercepts, counts)
+    return costs / len(x)
+
+
+def _total(rises: Array, lifts: Array, counts: Array) -> Array:
+    """A place's margin is a rise from its row plus a lift."""
+    return in_blocks(
+        lambda some: counts @ CrossEntropy().value(rises + some[:, None, None]), rises.size, lifts
+    )
 
 
 def _condensed(places: Array, counts: Array, steepest: float) -> tuple[Array, Array]:

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from lossapp.compute import penalty_path
 from lossapp.compute.arrays import Array
+from lossapp.compute.blocks import in_blocks
 from lossapp.compute.cache import cached
 from lossapp.compute.dataset import Dataset
 from lossapp.compute.line import without_rounding
@@ -16,6 +17,7 @@ from lossapp.compute.solvers.features import Features, u_frame
 Kind = Literal["ridge", "lasso"]
 DEPENDENT = 1e-14  # a singular value this small beside the largest counts as 0
 INTERPOLATES = 1e-9  # errors that are all this small beside the range of y are only rounding
+PLAINLY_MISSES = 1e-6  # errors this large beside y need no search for rounding
 
 
 class Split(Struct, frozen=True):
@@ -46,9 +48,18 @@ class Split(Struct, frozen=True):
         return np.where(tiny, 0.0, errors)
 
     def mse(self, coefficients: Array, points: Dataset) -> Array:
-        with np.errstate(over="ignore"):
-            costs: Array = np.mean(self.errors(coefficients, points) ** 2, axis=-1)
-        return costs
+        powers, y = self.powers(points.x, coefficients.shape[-1] - 1).T, points.y
+
+        def squares(some: Array) -> Array:
+            errors = some @ powers - y
+            return np.asarray(np.vecdot(errors, errors))
+
+        with np.errstate(all="ignore"):
+            costs = in_blocks(squares, len(y), np.atleast_2d(coefficients)) / len(y)
+            size = max(np.abs(y).max(initial=0), np.ptp(self.training.y))
+            if not costs.min() > (PLAINLY_MISSES * size) ** 2:
+                costs = np.mean(self.errors(coefficients, points) ** 2, axis=-1)
+        return costs.reshape(coefficients.shape[:-1])
 
     def in_x(self, coefficients: Array) -> tuple[Array, bool]:
         """The same polynomial in powers of x, and whether rounding then makes it miss the cost."""

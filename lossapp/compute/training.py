@@ -7,14 +7,13 @@ import numpy as np
 from msgspec import Struct
 
 from lossapp.compute.arrays import Array, Indices, Mask
+from lossapp.compute.blocks import in_blocks
 from lossapp.compute.boundary import design, margins_of, signed_design
 from lossapp.compute.cache import cached
-from lossapp.compute.cancel import checkpoint
 from lossapp.compute.dataset import Dataset
 from lossapp.compute.losses import ClassificationLoss
 from lossapp.compute.optimise import Optimiser, gradient_descent
 
-AT_ONCE = 200_000  # examples × steps that are scored in one go
 SAFE_SCORE = 700  # e to this power still fits in a float
 
 Marking = Callable[[Array], tuple[Array, Mask]]  # weights → each loss, and whether it is a mistake
@@ -91,11 +90,8 @@ def softmax_losses(table: Array, rows: Array, truth: Indices) -> tuple[Array, Ma
 
 
 def _scored(path: Array, mark: Marking, examples: int) -> TrainingRun:
-    costs, mistakes = [], []
-    batch = max(AT_ONCE // examples, 1)
-    for first in range(0, len(path), batch):
-        checkpoint()
-        losses, wrong = mark(path[first : first + batch])
-        costs.append(losses.mean(axis=-1))
-        mistakes.append(wrong.sum(axis=-1))
-    return TrainingRun(path, np.concatenate(costs), np.concatenate(mistakes))
+    def totals(some: Array) -> Array:
+        return np.array([each.sum(axis=-1) for each in mark(some)]).T
+
+    losses, mistakes = in_blocks(totals, examples, path).T
+    return TrainingRun(path, losses / examples, mistakes.astype(np.intp))

@@ -6,11 +6,9 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from lossapp.compute.arrays import Array
-from lossapp.compute.cancel import checkpoint
+from lossapp.compute.blocks import in_blocks
 from lossapp.compute.network.model import Network
 from lossapp.compute.network.problem import Problem
-
-AT_ONCE = 8000  # examples × weight vectors; more would no longer fit the processor's cache
 
 
 class Plane(NamedTuple):
@@ -33,11 +31,9 @@ class Plane(NamedTuple):
 
 def costs_of(problem: Problem, stack: Array) -> Array:
     """The training cost of each row of weights."""
-    costs, size = [], max(AT_ONCE // len(problem.training.targets), 1)
-    for first in range(0, len(stack), size):
-        checkpoint()
-        costs.append(problem.on_training(stack[first : first + size]).cost)
-    return np.concatenate(costs)
+    return in_blocks(
+        lambda some: problem.on_training(some).cost, len(problem.training.targets), stack
+    )
 
 
 def reordered(network: Network, weights: Array) -> Array:

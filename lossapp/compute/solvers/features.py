@@ -78,8 +78,8 @@ class Features(Struct, frozen=True):
             v = columns[int(self.intercept) :]
             v -= self.centre[:, None]
             v /= self.scale[:, None]
-            if self.degree >= 2:
-                np.cumprod(v, axis=0, out=v)
+            for power in range(1, self.degree):  # several times as quick as `cumprod`
+                np.multiply(v[power - 1], v[0], out=v[power])
         return columns.T
 
     def units(self) -> Array:

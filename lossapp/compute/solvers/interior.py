@@ -17,7 +17,7 @@ from lossapp.compute.arrays import Array, Indices
 from lossapp.compute.cancel import checkpoint
 from lossapp.compute.solvers.linear import damped, gram_of
 
-GAP = 1e-6  # of the cost: how near the minimum is near enough
+GAP = 1e-5  # of the cost: how near the minimum is near enough
 SIDES = np.array([[1.0], [-1.0]])  # above, below
 
 
@@ -36,7 +36,7 @@ def approach(cost: PiecewiseLinearCost, weights: Array) -> tuple[Array, Indices]
     rows, at, tilt, steep, root = cost
     bend, residuals = 2 * root.T @ root, rows @ weights - at
     prices = steep + SIDES * tilt  # of each part
-    parts = np.maximum(SIDES * residuals, 0) + 4 * (np.abs(residuals).mean() or 1.0)
+    parts = np.maximum(SIDES * residuals, 0) + 2 * (np.abs(residuals).mean() or 1.0)
     rooms = np.array([steep, steep])  # from the slope to that of each side
     rounding, last_rates = 1e-14 * np.vdot(parts, rooms), (rooms, rooms)
     for _ in range(50):
