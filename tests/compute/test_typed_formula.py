@@ -1,5 +1,7 @@
 """Reading a typed loss: its value, its derivative and its mistakes."""
 
+import tracemalloc
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
@@ -90,3 +92,13 @@ def test_a_mistake_is_named_and_pointed_at(text, underlined, words):
     mistake = mistake_in(text)
     assert text[mistake.start : mistake.end] == underlined
     assert words in str(mistake)
+
+
+def test_a_long_formula_holds_only_a_few_arrays_at_a_time():
+    loss, errors = TypedLoss("+".join(f"sin({k}*e)" for k in range(2, 14))), np.ones(100_000)
+    tracemalloc.start()
+    slopes = loss.derivative(errors)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert slopes[0] == pytest.approx(sum(k * np.cos(k) for k in range(2, 14)))
+    assert peak < 8 * errors.nbytes

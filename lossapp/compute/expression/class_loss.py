@@ -5,10 +5,11 @@ from functools import lru_cache
 import numpy as np
 
 from lossapp.compute.arrays import Array
+from lossapp.compute.expression.evaluation import values_at
 from lossapp.compute.expression.loss import TypedLoss, derivative, mistake_in
 from lossapp.compute.expression.parser import FOR_CLASSES, Mistake, parse, variables_in
 from lossapp.compute.expression.stable import for_class
-from lossapp.compute.expression.tree import Expression, as_numpy, value_at
+from lossapp.compute.expression.tree import Expression, as_numpy
 from lossapp.compute.losses import Loss
 from lossapp.i18n import _
 
@@ -25,7 +26,7 @@ class TypedClassLoss(Loss, frozen=True):
     convex = False  # for all that is known
 
     def __call__(self, prediction: Array, target: Array) -> Array:
-        return _by_label(read(self.text)[0], prediction, target)
+        return _by_label(read(self.text)[0], prediction, target)[0]
 
     @property
     def in_probabilities(self) -> bool:
@@ -35,7 +36,8 @@ class TypedClassLoss(Loss, frozen=True):
         return self.with_gradient(prediction, target)[1]
 
     def with_gradient(self, scores: Array, labels: Array) -> tuple[Array, Array]:
-        losses, slopes = (_by_label(each, scores, labels) for each in read(self.text))
+        values, derivatives = read(self.text)
+        losses, slopes = _by_label(values + derivatives, scores, labels)
         return losses, np.where(np.isnan(losses), np.nan, slopes)
 
     def numpy_source(self) -> tuple[str, str]:
@@ -46,10 +48,13 @@ class TypedClassLoss(Loss, frozen=True):
         return value, slope
 
 
-def _by_label(formulas: ByClass, scores: Array, labels: Array) -> Array:
+def _by_label(formulas: tuple[Expression, ...], scores: Array, labels: Array) -> list[Array]:
+    """The formulas come in pairs, one for each class."""
     with np.errstate(all="ignore"):
-        zero, one = (value_at(formula, np.asarray(scores, float)) for formula in formulas)
-    return np.asarray(np.where(np.equal(labels, 1), one, zero) + np.zeros_like(scores, float))
+        values = values_at(formulas, np.asarray(scores, float))
+    is_one, zeros = np.equal(labels, 1), np.zeros(np.shape(scores))
+    pairs = zip(values[::2], values[1::2], strict=True)
+    return [np.asarray(np.where(is_one, one, zero) + zeros) for zero, one in pairs]
 
 
 @lru_cache(maxsize=64)

@@ -55,7 +55,7 @@ class _Cost(Struct, frozen=True):
 
     def __call__(self, weights: Array) -> tuple[float, Array]:
         losses, pulls = self.loss.with_gradient(self.design @ weights, self.labels)
-        cost, pulls = float(losses.mean()), np.where(np.isfinite(pulls), pulls, 0.0)
+        cost, pulls = float(losses.sum()) / len(losses), np.where(np.isfinite(pulls), pulls, 0.0)
         return np.inf if np.isnan(cost) else cost, pulls @ self.design / len(pulls)
 
     def rounding(self, cost: float) -> float:

@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 import numpy as np
 
 from lossapp.compute.arrays import Array
+from lossapp.compute.expression.evaluation import value_at
 from lossapp.compute.expression.parser import Mistake, parse
 from lossapp.compute.expression.tree import (
     OPERATIONS,
@@ -12,7 +13,6 @@ from lossapp.compute.expression.tree import (
     Expression,
     as_numpy,
     substituted,
-    value_at,
 )
 from lossapp.compute.losses import RegressionLoss
 from lossapp.i18n import _

@@ -4,11 +4,12 @@ import numpy as np
 
 from lossapp.compute.arrays import Array
 from lossapp.compute.best import Best
+from lossapp.compute.blocks import in_blocks
 from lossapp.compute.cancel import checkpoint
 from lossapp.compute.expression.cutting import Point, cut_down
+from lossapp.compute.expression.evaluation import value_at
 from lossapp.compute.expression.loss import TypedLoss, read
 from lossapp.compute.expression.survey import Survey
-from lossapp.compute.expression.tree import value_at
 from lossapp.compute.line import Line, without_rounding
 
 PRECISION = 1e-9
@@ -97,7 +98,7 @@ class _Landscape:
 
     def costs(self, spots: Array) -> Array:
         checkpoint()
-        means = self.loss.value(self.errors(spots)).mean(axis=-1)
+        means = self.loss.value(self.errors(spots)).sum(axis=-1) / len(self.y)
         return np.where(np.isnan(means), np.inf, means)
 
     def cost(self, spot: Point) -> float:
@@ -144,7 +145,7 @@ class _Landscape:
         # Cuts can miss the bottom of a cost that is not convex: look around, and go on if need be.
         for _ in range(20):
             around = np.array([spot + np.outer(STEPS, way) for way in self._ways(spot)])
-            costs = np.array([self.costs(spots) for spots in around])
+            costs = np.array([in_blocks(self.costs, len(self.y), spots) for spots in around])
             way, step = np.unravel_index(costs.argmin(), costs.shape)
             here = self.cost(spot)
             if max(map(abs, spot)) > FAR or not costs[way, step] < here - 1e-10 * abs(here):
@@ -157,9 +158,9 @@ class _Landscape:
         here = self.cost(spot)
         ways = self._ways(spot)
         steps = 1e-4 * np.concatenate([ways, -ways])
+        steps = steps[in_blocks(self.costs, len(self.y), spot + steps) <= here + 1e-9 * abs(here)]
         pulls = self.loss.derivative(self.errors(spot + steps)) * (steps @ self.design / self.unit)
-        flat = np.abs(pulls.sum(axis=1)) <= 1e-10 * np.abs(pulls).sum(axis=1)
-        return bool((flat & (self.costs(spot + steps) <= here + 1e-9 * abs(here))).any())
+        return bool((np.abs(pulls.sum(axis=1)) <= 1e-10 * np.abs(pulls).sum(axis=1)).any())
 
     def _ways(self, spot: Point) -> Array:
         """Lift, tilt, or turn about a point that sits in a kink: a sharp valley runs that way."""

@@ -6,8 +6,9 @@ import numpy as np
 from msgspec import Struct
 
 from lossapp.compute.arrays import Array, Mask
+from lossapp.compute.expression.evaluation import value_at
 from lossapp.compute.expression.loss import TypedLoss, read
-from lossapp.compute.expression.tree import numbers_in, value_at
+from lossapp.compute.expression.tree import numbers_in
 
 SIZES = np.geomspace(1e-6, 1e12, 433)
 SHARES = np.concatenate([np.linspace(0, 1, 401), np.geomspace(1, 1e6, 25)])

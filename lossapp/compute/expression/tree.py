@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 from msgspec import Struct
 
-from lossapp.compute.arrays import Array
 from lossapp.compute.losses.probability import sigmoid, softplus
 
 
@@ -70,7 +69,7 @@ OPERATIONS = {
 }
 
 
-class Call(Struct, frozen=True):
+class Call(Struct, frozen=True, cache_hash=True):
     operation: str
     parts: tuple["Expression", ...]
     depth: int
@@ -87,13 +86,6 @@ def call(operation: str, *parts: Expression) -> Expression:
     return Call(
         operation, parts, 1 + max(part.depth if isinstance(part, Call) else 0 for part in parts)
     )
-
-
-def value_at(expression: Expression, error: Array) -> Any:
-    if isinstance(expression, Call):
-        parts = [value_at(part, error) for part in expression.parts]
-        return OPERATIONS[expression.operation].compute(*parts)
-    return error if isinstance(expression, str) else expression
 
 
 def as_numpy(expression: Expression) -> str:
