@@ -81,7 +81,17 @@ class Contents:
 
     @cached_property
     def shuffle(self) -> Indices:
-        return np.argsort(self.split_key, kind="stable")
+        """The table sorts its keys once, however many edits and gaps there are."""
+        if self._rows is None:
+            return self._table.shuffle
+        count = len(self._table)
+        places = np.full(count + len(self._edits.added), -1)
+        places[self._rows] = np.arange(len(self._rows))
+        order = np.concatenate([places[count:], places[self._table.shuffle]])
+        order = order[order >= 0]
+        tied = order[: np.count_nonzero(self.split_key <= 0)]
+        tied.sort()  # an added row's key is 0
+        return order
 
     def _padded(self, draws: Array) -> Array:
         return np.concatenate([draws, np.zeros(len(self._edits.added))])

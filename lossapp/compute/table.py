@@ -74,6 +74,10 @@ class Table:
     def __len__(self) -> int:
         return len(self.split_key)
 
+    @cached_property
+    def shuffle(self) -> Indices:
+        return np.argsort(self.split_key, kind="stable")
+
     @property
     def numeric(self) -> tuple[int, ...]:
         return tuple(at for at, column in enumerate(self.columns) if not column.classes)

@@ -119,3 +119,15 @@ def test_another_choice_of_columns_keeps_a_followed_point_in_its_frame():
         .x_span[1]
         > 5000
     )
+
+
+@given(st.lists(st.integers(0, 3), max_size=4), st.sets(st.integers(0, 2), max_size=2), st.data())
+def test_the_shuffle_sorts_the_keys_through_gaps_and_edits_and_keeps_ties_in_order(
+    added, removed, draw
+):
+    keys = draw.draw(st.lists(st.sampled_from([0.0, 0.2, 0.7]), min_size=7, max_size=7))
+    data = Dataset(Table(TABLE.columns, np.array(keys)), 0, 2, 3, (0, 99), (0, 99))
+    for place in added:
+        data = data.inserted(place, 1.0, 1.0)
+    data = data.removed(sorted(removed))
+    assert data.shuffle.tolist() == sorted(range(len(data)), key=data.split_key.__getitem__)
