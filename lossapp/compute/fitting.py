@@ -5,12 +5,13 @@ from math import isfinite
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lossapp.compute.arrays import Array, Indices
+from lossapp.compute.arrays import Array
 from lossapp.compute.losses import ClassificationLoss, Loss, RegressionLoss
 from lossapp.compute.solvers import inputs
 from lossapp.compute.solvers.certify import OUT_OF_REACH
 from lossapp.compute.solvers.classification import two_classes
 from lossapp.compute.solvers.features import Features, middle
+from lossapp.compute.solvers.polynomials import check_separation, check_two_classes
 from lossapp.compute.solvers.problem import FitError, Penalty, Solution
 from lossapp.compute.solvers.regression import regress
 from lossapp.compute.solvers.result import Fit, Polynomial, Status
@@ -104,11 +105,13 @@ def _fit(
         design *= (2.0 * labels - 1.0)[:, None]
         solution = two_classes(design, sample_weight, loss, penalty, features.units())
         if degree >= 2 and loss.is_convex() and not penalty:
-            _check_polynomial(solution, x, labels, intercept)
+            check_two_classes(solution, x, labels, intercept)
     else:
         solution = many_classes(
             design, labels, sample_weight, len(classes), penalty, features.units()
         )
+        if degree >= 2 and solution.direction is not None:
+            check_separation(solution.direction @ design.T, x[:, 0], labels, degree)
 
     blurred = degree >= 2 and solution.dependent and _powers_differ(x, degree, intercept)
     if blurred and not intercept:
@@ -153,16 +156,6 @@ def _regress(
     solution = regress(design, target - level, loss, penalty)
     solution.weights[0] += level
     return solution
-
-
-def _check_polynomial(solution: Solution, x: Array, labels: Indices, intercept: bool) -> None:
-    """A polynomial separates the classes or has one best fit, and only rounding can say otherwise.
-
-    The exceptions are an x that is in both classes, and a score that is held at 0.
-    """
-    neither = solution.cost > 1e-15 and (solution.tied or solution.direction is not None)
-    if neither and (intercept or x.all()) and not np.isin(x[labels == 0], x[labels == 1]).any():
-        raise FitError(OUT_OF_REACH)
 
 
 def _powers_differ(x: Array, degree: int, intercept: bool) -> bool:

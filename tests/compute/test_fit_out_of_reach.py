@@ -145,3 +145,24 @@ def test_a_lassos_path_scales_with_y_up_to_the_largest_that_a_table_holds(seed):
     strengths = np.array([1e-9, 1e-7, 1e-3])
     small, huge = (penalty_path(x, y * each, 12, "lasso", strengths * each) for each in (1, unit))
     assert huge / unit == pytest.approx(small, rel=1e-4, abs=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("seed", "count", "noise"), [(0, 150, 0.15), (3, 400, 0.05), (11, 150, 0.15)]
+)
+def test_three_classes_that_take_turns_more_often_than_the_degree_do_not_separate(
+    seed, count, noise
+):
+    random = np.random.default_rng(seed)
+    x = random.normal(size=count)
+    y = np.digitize(x + noise * random.logistic(size=count), [-0.5, 0.5])
+    in_order = y[x.argsort()]
+    assert all(np.count_nonzero(np.diff(in_order[in_order != out])) > 12 for out in (0, 2))
+    with pytest.raises(FitError, match="more digits"):
+        fit(x, y, "cross-entropy", degree=12)
+
+
+def test_one_class_still_separates_from_two_that_are_mixed():
+    y = [0, 1] * 10 + [2] * 5
+    result = fit(np.arange(25.0), y, "cross-entropy", degree=3)
+    assert result.status == "no-finite-optimum" and 0.5 < result.cost < 0.8 * np.log(2)
