@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from lossapp.framework.prose import read_prose
 
-LETTER = r"[^\W\u3040-\u9fff]|-"  # of a script that puts spaces between its words
+TWO_LETTERS = re.compile(r"([^\W\u3040-\u9fff]|-){2}")  # of a script with spaces between words
 
 
 class Term(Struct, frozen=True, forbid_unknown_fields=True):
@@ -46,20 +46,20 @@ class Linker:
 
     def split(self, text: str) -> Iterator[tuple[str, str]]:
         """The text in pieces, each with the id of its term or with ""."""
-        lower = text.lower()
+        lower, done = text.lower(), 0
+        found = (
+            match
+            for spelling in self._spellings
+            if spelling in lower
+            for match in re.finditer(re.escape(spelling), text, re.IGNORECASE)
+            if not any(TWO_LETTERS.match(text, at - 1) for at in match.span() if at)
+        )
         # Longest first, or "mean squared error" would be taken for "mean".
-        present = sorted((each for each in self._spellings if each in lower), key=len, reverse=True)
-        if not present:
-            yield text, ""
-            return
-        pattern = f"({'|'.join(map(_whole_word, present))})"
-        for piece in re.split(pattern, text, flags=re.IGNORECASE):
-            key = self._spellings.get(piece.lower(), "")
-            yield piece, "" if key in self._seen else key
-            self._seen.add(key)
-
-
-def _whole_word(spelling: str) -> str:
-    before = f"(?<!{LETTER})" if re.match(LETTER, spelling[0]) else ""
-    after = f"(?!{LETTER})" if re.match(LETTER, spelling[-1]) else ""
-    return before + re.escape(spelling) + after
+        for match in sorted(found, key=lambda each: (each.start(), -each.end())):
+            if match.start() >= done:
+                key = self._spellings.get(match[0].lower(), "")
+                yield text[done : match.start()], ""
+                yield match[0], "" if key in self._seen else key
+                self._seen.add(key)
+                done = match.end()
+        yield text[done:], ""

@@ -18,6 +18,7 @@ from lossapp.ui.theme import Theme
 from lossapp.ui.threads import from_any_thread
 
 SIZE = 20
+AFTER_FRAME = 0.04  # seconds; typesetting any sooner would hold up the plots
 LONGEST, DEEPEST, MOST_WORK = 500, 20, 5000  # of a typed formula
 MOST_STRETCH = 100_000  # of a bracket, in thousandths of an em
 _MACRO = re.compile(r"\\([a-z]?def|let|(re)?new\w+|Declare\w+)\b")
@@ -152,9 +153,8 @@ class FormulaView(QWidget):
             return
         formula, theme = self._shown
         if self.drawing is None:
-            self._job = self._job or Job(
-                partial(typeset, formula.latex), from_any_thread(self._load)
-            )
+            work, then = partial(typeset, formula.latex), from_any_thread(self._load)
+            self._job = self._job or Job(work, then, AFTER_FRAME)
             return
         size = fitted(self.drawing, QSizeF(self.size()), theme)
         top = (self.height() - size.height()) / 2

@@ -1,6 +1,5 @@
 """Tables and their edits, to and from a lecture file."""
 
-import hashlib
 from collections.abc import Sequence
 from dataclasses import replace
 from weakref import WeakKeyDictionary, WeakValueDictionary
@@ -23,6 +22,8 @@ _fingerprints: WeakKeyDictionary[Table, str] = WeakKeyDictionary()
 
 def fingerprint(table: Table) -> str:
     if table not in _fingerprints:
+        import hashlib  # it loads OpenSSL, which a first launch can do without
+
         names = [(column.name, column.classes) for column in table.columns]
         digest = hashlib.sha256(ascii((names, table.title, table.credit, table.simulated)).encode())
         for values in (*(column.values for column in table.columns), table.split_key, table.noise):
