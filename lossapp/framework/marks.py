@@ -27,6 +27,7 @@ class Mark(Struct, frozen=True, kw_only=True):
     """List the marks that stay still first: a plot repaints from the first one that changed."""
 
     optimum: bool = False  # it shows where the best is, so a question may cover it
+    button: bool = False  # it is only there to be clicked, so a file leaves it out
 
 
 class Curve(Mark, frozen=True):

@@ -208,7 +208,7 @@ def test_every_held_out_sentence_wraps_inside_its_plot_in_large_type(page):
     transform = page.figure.canvases[0].transform
     for sentence in page.result.corpus.held_out:
         layout = words._layout(sentence, transform.edges, transform.theme)
-        assert layout.size >= 20 and layout.texts == list(sentence)
+        assert layout.size >= 20 and layout.texts == sentence
         assert all(map(QRectF(transform.box).contains, layout.chips))
         assert not any(a.intersects(b) for a in layout.chips for b in layout.chips if a is not b)
 

@@ -345,3 +345,20 @@ def test_a_thin_curve_keeps_its_gaps_on_a_projector(figure):
     figure.show_figure(shown, Theme(scale=2))
     picture = Picture(figure.grab().toImage(), shown)
     assert [picture.has(BLUE, x, 1) for x in (13, 17, 20, 27)] == [True, True, False, True]
+
+
+@pytest.mark.parametrize("count", [3, 41, 42, 43, 82, 83, 400])
+@pytest.mark.parametrize("height", [4, 40])  # the taller wave leaves the plot
+def test_a_long_curve_on_screen_has_no_seam_and_no_gap(figure, count, height):
+    x = np.linspace(11, 29, count)
+    shown = plot(Curve(x, 1 + height * np.sin(x), BLUE))
+    screen, file = Picture(on_screen(figure, shown), shown), Picture(in_a_file(shown), shown)
+    inside = np.s_[screen.top : screen.bottom, screen.left : screen.right]
+    lighter = (screen.rgb - file.rgb)[inside]
+    assert screen.mask(BLUE).sum() > 300 and lighter.max() <= 12 and lighter.min() >= -70
+
+
+def test_a_button_on_a_plot_is_on_screen_but_not_in_a_file(figure):
+    shown = plot(Handle(20, 1, "add", click=dict, role=BLUE, button=True))
+    assert Picture(on_screen(figure, shown), shown).has(BLUE, 20, 1)
+    assert not Picture(in_a_file(shown), shown).mask(BLUE).any()

@@ -1,6 +1,7 @@
 """The S-curve over the points, and under it each point's loss."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
@@ -183,10 +184,10 @@ def _repeats(data: Dataset) -> tuple[Mark, ...]:
     """Equal points hide each other, so their number is written beside them."""
     if len(data) >= CROWD:
         return ()
-    spots, counts = np.unique(data.features, axis=0, return_counts=True)
+    counts = Counter(zip(data.x.tolist(), data.y.tolist(), strict=True))
     return tuple(
         Label(x, y, str(count), ROLES[int(y)], "above" if y else "below", 13, dodges=False, gap=9)
-        for (x, y), count in zip(spots.tolist(), counts.tolist(), strict=True)
+        for (x, y), count in counts.items()
         if count > 1
     )
 

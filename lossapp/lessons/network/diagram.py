@@ -107,8 +107,15 @@ def _resizers(layers: tuple[int, ...], columns: list[tuple[float, Array]], y: fl
                     return {"layers": after, "enlarged": None}
 
                 marks += [
-                    Handle(x, by * y, name.format(layer=at + 1), click=resize, role="faint"),
-                    Label(x, by * y, sign, side="centre", size=18, dodges=False),
+                    Handle(
+                        x,
+                        by * y,
+                        name.format(layer=at + 1),
+                        click=resize,
+                        role="faint",
+                        button=True,
+                    ),
+                    Label(x, by * y, sign, side="centre", size=18, dodges=False, button=True),
                 ]
     return marks
 

@@ -72,9 +72,8 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         if self.transform:
             self._paint_axes(painter)
             self._paint_title(painter)
-            MarkPainter(painter, self.transform, vectors=True).paint(
-                [*self._shapes, *self._labels], self._shapes
-            )
+            marks = [mark for mark in (*self._shapes, *self._labels) if not mark.button]
+            MarkPainter(painter, self.transform, vectors=True).paint(marks, self._shapes)
 
     @reported
     def paintEvent(self, event: QPaintEvent) -> None:

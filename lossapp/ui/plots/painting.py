@@ -3,16 +3,17 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import pairwise
+from math import isnan
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPen, QPolygonF
 
 from lossapp.compute.arrays import Array
 from lossapp.compute.clipping import clipped, joined
 from lossapp.framework import marks
-from lossapp.framework.marks import Mark
+from lossapp.framework.marks import Dash, Mark, Values
 from lossapp.ui.plots.labels import Edges, paint_labels
 from lossapp.ui.plots.passage import paint_passage
 from lossapp.ui.plots.pens import Glyph, faded, pen, sprite
@@ -21,6 +22,8 @@ from lossapp.ui.plots.words import paint_words
 from lossapp.ui.theme import Theme, style_of
 
 FEW = 40  # labels dodge a scatter of up to this many points
+PIECE = 40  # segments; Qt's time for a thick line grows faster than its length
+FAR = 5000  # pixels off the plot, for which a solid line is sooner painted than cut
 
 
 class MarkPainter:
@@ -36,7 +39,7 @@ class MarkPainter:
         self.box = transform.box
         self._density = painter.device().devicePixelRatioF()
         self._clip = self.box.adjusted(-1, -2, 2, 2).toAlignedRect()
-        self.reach = (-50.0, max(self.box.right(), self.box.bottom()) + 50)
+        self.reach = (-50.0, max(transform.edges[2:]) + 50)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def paint(self, shown: Iterable[Mark], clear_of: Sequence[Mark] = ()) -> None:
@@ -90,28 +93,31 @@ class MarkPainter:
             return
         dash = mark.dash or style_of(mark.role)[1]
         self.painter.setPen(pen(self.theme, mark.role, mark.width, dash, mark.opacity))
-        if self._within_reach(spots):
-            self._polyline(spots)
+        plain = dash == "solid" and not self.vectors
+        in_pieces = plain and mark.opacity == 1 and mark.width > 1
+        if self._within_reach(spots, dash):
+            self._polyline(spots, in_pieces)
             return
         if (np.abs(spots) > self.reach[1]).any():
             spots = joined(*clipped(spots[:-1], spots[1:], *self.reach))
-        pixels = self.theme.line(mark.width) * self._density
-        if not self.vectors and mark.width <= 1 < pixels and dash == "solid":
+        if plain and mark.width <= 1 < self.theme.line(mark.width) * self._density:
             # Past one pixel, a path of contours is slow. They are too thin for joints to show.
             rows = np.hstack([spots[:-1], spots[1:]])
             self._lines(rows[~np.isnan(rows).any(axis=1)])
             return
-        gaps = [-1, *np.flatnonzero(np.isnan(spots).any(axis=1)).tolist(), len(spots)]
+        gaps = [-1, *np.flatnonzero(np.isnan(spots[:, 0] + spots[:, 1])).tolist(), len(spots)]
         for gap, next_gap in pairwise(gaps):
             if next_gap - gap > 2:
-                self._polyline(spots[gap + 1 : next_gap])
+                self._polyline(spots[gap + 1 : next_gap], in_pieces)
 
-    def _polyline(self, spots: Array) -> None:
-        polygon = _polygon(spots)
+    def _polyline(self, spots: Array, in_pieces: bool) -> None:
+        """Pieces overlap by a segment, which would show in a dashed or a faded line."""
         if len(spots) == 2:  # as a line it is painted several times sooner than as a path
-            self.painter.drawLines(polygon.data(), 1)
-        else:
-            self.painter.drawPolyline(polygon)
+            self.painter.drawLine(QLineF(*spots.ravel().tolist()))
+            return
+        size = PIECE if in_pieces else len(spots)
+        for first in range(0, len(spots) - 2, size):
+            self.painter.drawPolyline(_polygon(spots[first : first + size + 2]))
 
     def _lines(self, rows: Array) -> None:
         """Separate lines rasterise far faster than one path that crosses itself."""
@@ -122,10 +128,8 @@ class MarkPainter:
     def segments(self, mark: marks.Segments) -> None:
         if not len(mark.x0):
             return
-        rows = np.hstack(
-            [self.transform.spots(mark.x0, mark.y0), self.transform.spots(mark.x1, mark.y1)]
-        )
-        if not self._within_reach(rows):
+        rows = self._ends(mark.x0, mark.y0, mark.x1, mark.y1)
+        if not self._within_reach(rows, mark.dash):
             rows = np.hstack(clipped(rows[:, :2], rows[:, 2:], *self.reach))
         if not len(rows):
             return
@@ -141,12 +145,11 @@ class MarkPainter:
         self.painter.drawPolygon(_polygon(spots[~np.isnan(spots).any(axis=1)]))
 
     def boxes(self, mark: marks.Boxes) -> None:
-        near = self.transform.spots(mark.x0, mark.y0)
-        far = self.transform.spots(mark.x0 if mark.x1 is None else mark.x1, mark.y1)
+        corners = self._ends(mark.x0, mark.y0, mark.x0 if mark.x1 is None else mark.x1, mark.y1)
         if mark.x1 is None:
-            side = np.abs(far[:, 1] - near[:, 1])
-            far[:, 0] += np.where(near[:, 0] + side > self.box.right(), -side, side)
-        corners = np.clip(np.hstack([np.minimum(near, far), np.maximum(near, far)]), *self.reach)
+            side = np.abs(corners[:, 3] - corners[:, 1])
+            corners[:, 2] += np.where(corners[:, 0] + side > self.box.right(), -side, side)
+        corners = np.minimum(np.maximum(corners, self.reach[0]), self.reach[1])
         fill = faded(self.theme, mark.role, mark.opacity)
         whole_pixels = max(round(self.theme.line(1)), 1)
         edge = (
@@ -157,8 +160,9 @@ class MarkPainter:
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         self.painter.drawRects(
             [
-                QRectF(left, top, right - left, bottom - top)
-                for left, top, right, bottom in corners[~np.isnan(corners).any(axis=1)].tolist()
+                QRectF(min(x0, x1), min(y0, y1), abs(x1 - x0), abs(y1 - y0))
+                for x0, y0, x1, y1 in corners.tolist()
+                if not isnan(x0 + y0 + x1 + y1)
             ]
         )
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -189,9 +193,11 @@ class MarkPainter:
     def points(self, mark: marks.Points) -> None:
         spots = self.transform.spots(mark.x, mark.y)
         left, top, right, bottom = self.transform.edges
-        x, y = spots.T
-        seen = spots[(left - 1 <= x) & (x <= right + 1) & (top - 1 <= y) & (y <= bottom + 1)]
-        self._stamp(seen, Glyph(mark.role, mark.shape, mark.size, hollow=mark.hollow))
+        inside = (spots >= (left - 1, top - 1)) & (spots <= (right + 1, bottom + 1))
+        self._stamp(
+            spots[inside[:, 0] & inside[:, 1]],
+            Glyph(mark.role, mark.shape, mark.size, hollow=mark.hollow),
+        )
 
     def handle(self, mark: marks.Handle) -> None:
         if not mark.size:
@@ -226,9 +232,14 @@ class MarkPainter:
         for head in heads[long_enough].tolist():
             self.painter.drawConvexPolygon([QPointF(*corner) for corner in head])
 
-    def _within_reach(self, spots: Array) -> bool:
+    def _ends(self, x0: Values, y0: Values, x1: Values, y1: Values) -> Array:
+        """A row of four pixels for each pair of points."""
+        return np.concatenate([self.transform.spots(x0, y0), self.transform.spots(x1, y1)], axis=1)
+
+    def _within_reach(self, spots: Array, dash: Dash) -> bool:
         """False for NaN too."""
-        return bool(self.reach[0] <= spots.min() and spots.max() <= self.reach[1])
+        spare = FAR if dash == "solid" and not self.vectors else 0
+        return bool(np.abs(spots).max() <= self.reach[1] + spare)
 
 
 @lru_cache(maxsize=32)

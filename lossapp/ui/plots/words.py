@@ -27,7 +27,7 @@ class Layout(Struct, frozen=True):
     size: int
     captioned: bool
     chips: list[QRectF]
-    texts: list[str]
+    texts: tuple[str, ...]
 
 
 def paint_words(painter: QPainter, mark: Words, transform: Transform) -> None:
@@ -91,13 +91,13 @@ def _wrapped(
 ) -> tuple[Layout, float]:
     """The layout at one size, and how far down it reaches."""
     left, top, right = edges[0] + theme.px(2), edges[1] + theme.px(2), edges[2] - theme.px(2)
-    metrics, em = QFontMetricsF(theme.font(size)), size * theme.scale
+    em = size * theme.scale
     pitch = (CHIP + (CAPTION_ROOM if captioned else 0) + GAP) * em
     room = right - left - 2 * PADDING * em
-    texts = [metrics.elidedText(word, Qt.TextElideMode.ElideRight, room) for word in words]
+    texts, lengths = zip(*(_fitted(word, size, room, theme) for word in words), strict=True)
     mirrored = unicodedata.bidirectional(words[0][0]) in ("R", "AL")  # Hebrew, Arabic
     chips, x = [], left
-    widths = [max(metrics.horizontalAdvance(text) + 2 * PADDING * em, CHIP * em) for text in texts]
+    widths = [max(length + 2 * PADDING * em, CHIP * em) for length in lengths]
     for width, following in zip(widths, [*words[1:], ""], strict=True):
         trailing = (GAP + CHIP) * em if following in PUNCTUATION else 0  # it stays by its word
         if x > left and x + width + trailing > right:
@@ -105,3 +105,10 @@ def _wrapped(
         chips.append(QRectF(left + right - x - width if mirrored else x, top, width, CHIP * em))
         x += width + GAP * em
     return Layout(size, captioned, chips, texts), top + pitch - GAP * em
+
+
+@lru_cache(maxsize=1024)
+def _fitted(word: str, size: int, room: float, theme: Theme) -> tuple[str, float]:
+    metrics = QFontMetricsF(theme.font(size))
+    text = metrics.elidedText(word, Qt.TextElideMode.ElideRight, room)
+    return text, metrics.horizontalAdvance(text)

@@ -1,5 +1,6 @@
 """Points with a class each: how they are edited and named."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -35,14 +36,14 @@ def class_editor(data: Dataset, field: str) -> Editor:
 def class_labels(data: Dataset, roles: tuple[str, ...] = ()) -> tuple[Mark, ...]:
     """Each class's name, at the edge of its points on the side away from the others."""
     rows = drawn_rows(data)
-    spots = Frame.of(data).uv(data.features[rows])
-    marks = []
+    spots, labels = Frame.of(data).uv(np.array([data.x[rows], data.y[rows]]).T), data.labels[rows]
+    middle, marks = spots.sum(axis=0) / len(rows), []
     for label, name in enumerate(data.classes):
-        own = np.flatnonzero(data.labels[rows] == label)
+        own = (labels == label).nonzero()[0]
         if len(own):
-            away = spots[own].mean(axis=0) - spots.mean(axis=0)
-            edge = rows[own[np.argsort(spots[own] @ away)[int(0.98 * len(own))]]]
-            side = _SIDES[round(np.arctan2(away[1], away[0]) / (np.pi / 4)) % 8]
+            away = spots[own].sum(axis=0) / len(own) - middle
+            edge = rows[own[(spots[own] @ away).argsort()[int(0.98 * len(own))]]]
+            side = _SIDES[round(math.atan2(away[1], away[0]) / (math.pi / 4)) % 8]
             role = roles[label] if roles else class_role(label)
             marks.append(Label(data.x[edge], data.y[edge], name, role, side, 19, gap=12))
     return tuple(marks)

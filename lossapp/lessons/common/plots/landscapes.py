@@ -50,11 +50,22 @@ def landscape_plot(
 
 def contour_lines(heights: Array, levels: Sequence[float]) -> dict[float, Array]:
     """For each level that is met: rows of (column, row) in the grid, with NaN between pieces."""
-    import contourpy
+    from contourpy import FillType, LineType, SerialContourGenerator, ZInterp
 
-    tracer = contourpy.contour_generator(z=heights, line_type="ChunkCombinedNan", corner_mask=False)
+    # `contour_generator` takes longer over its checks than the tracing does.
+    tracer = SerialContourGenerator(
+        *_places(heights.shape), np.asarray(heights, float), ~np.isfinite(heights),
+        corner_mask=False, quad_as_tri=False, z_interp=ZInterp.Linear,
+        line_type=LineType.ChunkCombinedNan, fill_type=FillType.OuterOffset,
+    )  # fmt: skip
     traced = {level: tracer.lines(level)[0][0] for level in levels}
     return {level: np.asarray(each) for level, each in traced.items() if each is not None}
+
+
+@lru_cache(maxsize=4)
+def _places(shape: tuple[int, int]) -> tuple[Array, Array]:
+    rows, columns = np.indices(shape, float)
+    return columns, rows
 
 
 @lru_cache(maxsize=4)
