@@ -290,3 +290,13 @@ def test_a_pair_counts_no_gap_of_another_class():
     data = imported(CLASS).data  # a red row has no score, and one row has no group
     assert data.choosing(pair=(0, 1)).for_two_classes().left_out == 1
     assert data.choosing(pair=(0, 2)).for_two_classes().left_out == 2
+
+
+@pytest.mark.parametrize("cells", [("1e-200", "3e-200", "2e-200"), ("1e-320",) * 3])
+def test_numbers_too_small_to_square_are_refused_by_name_and_not_kept_unchosen(cells):
+    rows = [f"{at}.5,{at * at}.25,{cell}" for at, cell in enumerate(cells)]
+    table = tables.paste_table("\n".join(["x,y,p", *rows]))
+    with pytest.raises(tables.TableError, match=r"in .p. are too small"):
+        tables.stored(tables.select(table, ["x", "p"]))
+    data, notices = tables.stored(tables.select(table, ["x", "y"]))
+    assert names(data) == ["x", "y"] and "in doubt" in notices[-1]

@@ -10,7 +10,7 @@ import numpy as np
 
 from lossapp.files.tables.cells import is_value
 from lossapp.files.tables.errors import TableError
-from lossapp.files.tables.grid import Cells, GridRow, Slab, slabs_of, stripped
+from lossapp.files.tables.grid import Cells, GridRow, Slab, as_cells, slabs_of
 from lossapp.files.tables.limits import MAX_COLUMNS
 from lossapp.i18n import _
 
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from _csv import Reader
 
 END = "\0"  # no page holds one
+SPACES = " \t\v\f\x1c\x1d\x1e\x1f"  # all that `strip` takes off a line of ASCII
 
 
 def csv_reader(lines: Iterable[str], separator: str) -> "Reader":
@@ -62,7 +63,12 @@ def _rectangle(page: str, separator: str) -> Cells | None:
     if width > MAX_COLUMNS or flat[ends] != [END] * height:
         return None
     del flat[ends]
-    cells = stripped(flat, width)
+    has_spaces = (
+        not page.isascii()
+        or '"' in page
+        or any(each in page for each in SPACES if each != separator)
+    )
+    cells = as_cells(list(map(str.strip, flat)) if has_spaces else flat, width)
     has_empty_row = (cells[cells[:, 0] == ""] == "").all(axis=1).any()
     return None if has_empty_row else cells
 

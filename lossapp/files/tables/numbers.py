@@ -129,9 +129,11 @@ def read_numbers(column: Cells, decimal: str) -> Numbers:
 
 def _plain(cells: Cells, decimal: str) -> Array:
     """The quick way, for ordinary numbers. Other cells are left as NaN."""
-    if decimal == "." and not np.strings.count(cells, "_").any():  # Python would read 1_0 as 10
+    if decimal == ".":
         with suppress(ValueError):
-            return cells.astype(float)
+            # Python would read 1_0 as 10. As bytes, the cells are searched far sooner.
+            if b"_" not in cells.astype("S24").tobytes():
+                return cells.astype(float)
     block, is_plain = cells.tolist(), _PLAIN[decimal].fullmatch
     if not (all(block) and is_plain("".join(block))):
         block = [cell if cell != "-" and is_plain(cell) else "nan" for cell in block]

@@ -140,11 +140,12 @@ def select(table: ParsedTable, numbers: Sequence[str], label: str | None = None)
             )
         )
 
-    present, labels = np.unique(classes.labels[used], return_inverse=True)
+    is_present = np.bincount(classes.labels[used]) > 0
+    present, labels = np.flatnonzero(is_present), (is_present.cumsum() - 1)[classes.labels[used]]
     names = () if label is None else tuple(classes.names[index] for index in present)
     if label is not None and (len(names) > MAX_CLASSES or len(names) == len(labels) > 3):
         raise _too_many_classes(label)
-    values, lines = values[used], table.lines[used]
+    values, lines = values.compress(used, axis=0), table.lines[used]
     if _ends_in_sums(values):
         notices.append(
             _("Line {lines:,} is used, but equals the sum of the rows above it.").format(

@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from lossapp.compute.arrays import Array, Mask
-from lossapp.compute.dataset import Dataset
+from lossapp.compute.dataset import Dataset, frame
 from lossapp.compute.table import LARGEST, NO_CLASS, Table, TableColumn
 from lossapp.files.tables.column import ParsedColumn
-from lossapp.files.tables.errors import quoted_list
+from lossapp.files.tables.errors import TableError, quoted, quoted_list
 from lossapp.files.tables.limits import MAX_CLASSES, MAX_KEPT_COLUMNS
 from lossapp.files.tables.personal import is_personal, may_be_serial
 from lossapp.files.tables.selection import Selection
@@ -16,6 +16,7 @@ from lossapp.files.tables.suspects import missing_codes, stray_labels
 from lossapp.i18n import _
 
 TOO_MANY = _("Not kept, as a table holds {most} columns: {names}.")
+TOO_SMALL = _("The differences in {column} are too small to square. Try other units.")
 
 
 class Stored(NamedTuple):
@@ -37,6 +38,9 @@ def stored(selection: Selection) -> Stored:
     label_column, room = None, MAX_KEPT_COLUMNS - len(chosen)
     dropped: dict[str, list[str]] = {}
     notices: list[str] = []
+    for column in selection.columns:
+        if _is_minute(column):
+            raise TableError(TOO_SMALL.format(column=quoted(column.name)))
     for column in table.columns:
         if column not in chosen:
             if reason := _why_not(column, table.options.suspects) or (not room and TOO_MANY):
@@ -74,9 +78,17 @@ def _why_not(column: ParsedColumn, suspects: str | None) -> str:
     values = column.values
     coded = values is not None and column.role == "measure" and missing_codes(values).sum() > 1
     huge = values is not None and (np.abs(values) > LARGEST).any()
-    if column.doubt or huge or (coded and not suspects):
+    if column.doubt or huge or _is_minute(column) or (coded and not suspects):
         return _("Not kept, as their values are in doubt: {names}. Choose one to see why.")
     return ""
+
+
+def _is_minute(column: ParsedColumn) -> bool:
+    """Then its squared errors would show as 0, and a slope over it could overflow."""
+    if column.values is None:
+        return False
+    low, high = frame(column.values[~np.isnan(column.values)])
+    return high - low < 1 / LARGEST
 
 
 def _numbers(column: ParsedColumn, skip_codes: bool) -> Array:

@@ -51,7 +51,7 @@ def split(text: str, header: bool | None, words: bool = False) -> Grid:
     skipped = max(skipped, bool(declared))
     rows = split_rows(after(pages(), skipped), separator, skipped)
     commented_out: list[int] = []
-    if commented := "\n# " in text:
+    if commented := "#" in text and "\n# " in text:  # one letter is found much sooner
         rows = _without_comments(rows, commented_out)
     if separator == " " and (figures := _figures_after_a_name(_cells(sample, " "))):
         rows = ((line, _named(cells, figures)) for line, cells in rows)
@@ -61,7 +61,7 @@ def split(text: str, header: bool | None, words: bool = False) -> Grid:
         comments.remove(worded[-1])
         first.insert(0, (worded[-1][0], names))
     width = grid_of(first).cells.shape[1]
-    count = max(text.count("\n"), text.count("\r"))
+    count = max(text.count("\n"), text.count("\r") if "\r" in text else 0)
     if count > MAX_ROWS or count * width > MAX_CELLS:
         _check_length(pages(), width)
     slabs = slabs_of(chain(first, rows))
