@@ -32,6 +32,7 @@ def read(tmp_path, text, encoding="utf-8"):
         ("name\nAnn Lee\nBo Chen\nMax\nNA\n", "utf-8", ["Ann Lee", "Bo Chen", "Max", "NA"]),
         ("name\nLee, Ann\nChen; Bo\nA|B\n", "utf-8", ["Lee, Ann", "Chen; Bo", "A|B"]),
         ("Ann Lee\nBo Chen\n", "utf-8", ["Ann Lee", "Bo Chen"]),
+        ("```text\nName\n----\nAnn Lee\nBo Chen\n```\n", "utf-8", ["Ann Lee", "Bo Chen"]),
         ("1,Ann Lee,a@example.org\n2,Bo,b@example.org\n", "utf-8", ["Ann Lee", "Bo"]),
         ("Machine learning\n\nNo.,Full name\n1,Ann Lee\n", "utf-8", ["Ann Lee"]),
         ("Student ID\n007\n008\n", "utf-8", ["007", "008"]),

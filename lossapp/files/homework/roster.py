@@ -1,5 +1,6 @@
 """The class list, as a course site or a spreadsheet exports it."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from pathlib import Path
@@ -16,6 +17,7 @@ MOST_STUDENTS = 2000
 LONGEST_NAME = 200
 TOO_MANY = _("A homework can have {most:,} students at most.").format(most=MOST_STUDENTS)
 NOT_STUDENTS = {"Points Possible", "Student, Test", "Test Student"}  # rows of Canvas's gradebook
+FENCE = re.compile(r"```\w*|[-=_*~]{3,}")  # around or under a list that was pasted
 
 
 class Student(Struct, frozen=True, omit_defaults=True):
@@ -72,7 +74,7 @@ def read_roster(path: Path, encoding: str | None = None) -> Roster:
             found = student(", ".join(filter(None, row)))
         else:
             found = student(" ".join(row[at] for at in named), [row[at] for at in ids])
-        if not found.name:
+        if not found.name or FENCE.fullmatch(found.name):
             notices.append(_("Line {line} has no name, and is left out.").format(line=line))
         elif found.name in NOT_STUDENTS or (found.ids and found in seen):
             why = (
