@@ -8,6 +8,7 @@ import polib
 import pytest
 from PySide6.QtCore import QLocale
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QMenu
 
 from driving import answer, lesson_named, open_page, type_number
 from lossapp import catalogues
@@ -232,5 +233,7 @@ def test_a_number_that_is_still_being_typed_is_handed_over_too(open_app):
     box.setFocus()
     box.selectAll()
     QTest.keyClicks(box, "1.75")
-    app.change_language("es")
+    menu = next(each for each in app.window.findChildren(QMenu) if each.title() == "Languag&e")
+    menu.aboutToShow.emit()
+    next(each for each in menu.actions() if "Español" in each.text()).trigger()
     assert open_app().window.page.state.slope == 1.75

@@ -90,7 +90,6 @@ class App:
         except CatalogueError as error:
             tell(window, _("The language has not changed yet."), str(error))
             return
-        finish_typing()
         self.presenter.stop()
         window.settings.setValue("language", code)
         if self.session.hand_over():

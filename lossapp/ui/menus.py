@@ -75,7 +75,7 @@ def _add_submenu(parent: QMenu, entry: Submenu) -> None:
     menu = QMenu(entry.text, parent)
     parent.addMenu(menu)
     menu.aboutToShow.connect(menu.clear)
-    menu.aboutToShow.connect(lambda: entry.fill(menu))
+    menu.aboutToShow.connect(after_typing(lambda: entry.fill(menu)))
 
 
 def _add_command(menu: QMenu, command: Command, window: QWidget) -> None:
