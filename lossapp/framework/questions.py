@@ -31,7 +31,7 @@ class Attempt(Struct, frozen=True):
 
     @property
     def covered(self) -> tuple[str, ...]:
-        return () if self.revealed else self.question.covers
+        return () if self.revealed or self.solved else self.question.covers
 
     @property
     def earns_tick(self) -> bool:

@@ -202,15 +202,15 @@ class Page(QWidget):
         with self.jobs.watching():
             self.result = self.lesson.evaluate(state)
         screen = self.uncovered = self.lesson.draw(state, self.result)
+        view = self.lesson.guide.views[state.view]
+        formulas = [*view.formulas, *screen.formulas]
+        self.guide.show_view(view, formulas, self.result, theme)  # a solved task covers nothing
         if covered := attempt.covered if attempt else self.guide.covered:
             screen = veiled(screen, covered)
         self.shown = screen
-        view = self.lesson.guide.views[state.view]
-        formulas = [*view.formulas, *screen.formulas]
 
         for key, button in self.views.items():
             button.setChecked(key == state.view)
-        self.guide.show_view(view, formulas, self.result, theme)
         self._show_question()
         self.banner.setVisible(self.document.presenting and self.guide.isHidden() and not attempt)
         if step := self.guide.step:  # the view's own title and formulas could answer it

@@ -191,7 +191,8 @@ def test_only_solving_a_task_earns_its_tick(window):
     page.tween.setCurrentTime(page.tween.duration())
     assert "✓" not in guide.caption.text() + guide.after.text()
     page.reset()
-    page.controls.cells["best"].button.click()
+    x, y = page.state.points.x, page.state.points.y
+    page.controls.cells["slope"].slide_to(float(x @ y / (x @ x)))
     assert "✓" in guide.caption.text()
 
 

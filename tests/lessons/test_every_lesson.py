@@ -226,6 +226,7 @@ def test_each_guided_step_plays_in_the_window(window, lesson, qtbot):
         assert set(step.veil) <= set(names)
         assert bool(step.answers) != bool(step.goal)
         assert sum(answer.correct for answer in step.answers) == bool(step.answers)
+        assert not (step.goal and "best" in page.controls.cells), "a button must not earn the tick"
         assert not guide.after.isVisible(), "a task must not start solved"
         for button in guide.answers[: len(step.answers)] or [guide.show_me]:
             button.click()

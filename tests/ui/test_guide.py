@@ -155,3 +155,17 @@ def test_a_long_answer_wraps_and_long_text_shrinks_before_it_scrolls(window):
     assert max(map(button.fontMetrics().horizontalAdvance, lines)) < button.width()
     assert button.height() >= len(lines) * button.fontMetrics().height()
     assert_fits(page)
+
+
+def test_a_task_that_is_solved_by_hand_shows_the_optimum_at_once(window):
+    page = open_page(window, "fitting")
+    page.open_step(next(step for step in page.lesson.guide.steps if step.goal))
+
+    def shows_optimum():
+        plot = next(each for each in page.shown.plots if each.id == "cost-curve")
+        return any(mark.optimum for mark in plot.marks)
+
+    assert not shows_optimum()
+    x, y = page.state.points.x, page.state.points.y
+    page.gestures.edit_once({"slope": float(x @ y / (x @ x))})
+    assert shows_optimum()
