@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 from driving import lesson_named, open_page, readouts, settle, words_on
 from lossapp.compute.dataset import Dataset
 from lossapp.files import lecture
+from lossapp.files.builtin import load_builtin
 from lossapp.files.sharing import for_students
 from lossapp.framework.marks import Curve
 from lossapp.lessons import LESSONS
@@ -249,3 +250,11 @@ def test_a_tiny_derivative_is_still_multiplied_out():
     sure = {"view": "backpropagation", "example_loss": "brier", "bias": 8.0, "stage": 5}
     screen = tab.screen(tab.start.edited(sure))
     assert screen.note.endswith(f") = {screen.readouts[1].text}.") and "×10⁻" in screen.note
+
+
+def test_built_in_data_goes_by_its_own_name():
+    def names(data):
+        return list(LESSON.screen(LESSON.start.with_data(data)).knobs[0].control.more.values())
+
+    assert names(load_builtin("penguins"))[-1] == "Palmer penguins"
+    assert names(Dataset.of([1, 2], [3, 4], [0, 1], classes=("a", "b")))[-1] == "Your table"

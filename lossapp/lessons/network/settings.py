@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from lossapp.compute.expression.class_loss import class_mistake_in
+from lossapp.framework.captions import shortened
 from lossapp.framework.controls import Button, Changes, Knob
 from lossapp.i18n import _
 from lossapp.lessons.common.models.losses import hyperparameter_knobs
@@ -15,7 +16,10 @@ def main_knobs(state: State) -> list[Knob]:
     def choose_loss(name: str) -> Changes:
         return {"loss": name, "unfolded": state.unfolded or name == TYPED}  # its box is there
 
-    shape = state.knob("shape", more=SHAPES) if state.data.simulated else state.knob("shape")
+    shape = state.knob("shape")
+    if not state.data.table.is_own:
+        built_in = {} if state.data.simulated else {OWN: shortened(state.data.title, 20)}
+        shape = state.knob("shape", more=SHAPES | built_in)
     return [shape, replace(state.knob("loss"), edit=choose_loss), size_knob(state, "layers")]
 
 
