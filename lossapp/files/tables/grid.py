@@ -72,9 +72,9 @@ def stacked(slabs: Iterable[Slab], separator: str = "") -> Grid:
     return Grid(cells, lines, widths, separator)
 
 
-def as_cells(cells: list[str], width: int) -> Cells:
+def stripped(cells: Iterable[str], width: int) -> Cells:
     """Rows of equal width, from their cells in reading order."""
-    flat: Cells = np.array(cells, dtype=StringDType())
+    flat: Cells = np.array(list(map(str.strip, cells)), dtype=StringDType())
     return flat.reshape(-1, width)
 
 
@@ -86,7 +86,7 @@ def _packed(rows: Sequence[list[str]]) -> Cells:
         check_shape(1, width)
     if lengths != {width}:
         rows = [row[:width] + [""] * (width - len(row)) for row in rows]
-    return as_cells(list(map(str.strip, chain.from_iterable(rows))), width)
+    return stripped(chain.from_iterable(rows), width)
 
 
 def slices(column: Cells) -> Iterator[Cells]:

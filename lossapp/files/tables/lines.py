@@ -7,10 +7,12 @@ from itertools import chain
 from typing import TYPE_CHECKING
 
 import numpy as np
+from numpy.dtypes import StringDType
+from numpy.lib.stride_tricks import sliding_window_view
 
 from lossapp.files.tables.cells import is_value
 from lossapp.files.tables.errors import TableError
-from lossapp.files.tables.grid import Cells, GridRow, Slab, as_cells, slabs_of
+from lossapp.files.tables.grid import Cells, GridRow, Slab, slabs_of, stripped
 from lossapp.files.tables.limits import MAX_COLUMNS
 from lossapp.i18n import _
 
@@ -18,7 +20,8 @@ if TYPE_CHECKING:
     from _csv import Reader
 
 END = "\0"  # no page holds one
-SPACES = " \t\v\f\x1c\x1d\x1e\x1f"  # all that `strip` takes off a line of ASCII
+NOT_BARE = '" \t\v\f\x1c\x1d\x1e\x1f'  # a quote, and all that `strip` takes off a line of ASCII
+LONGEST_BARE = 40  # characters; every cell of a page takes the room of its longest
 
 
 def csv_reader(lines: Iterable[str], separator: str) -> "Reader":
@@ -52,7 +55,34 @@ def _rectangle(page: str, separator: str) -> Cells | None:
     """A page's cells, if each line is one row, and the rows are equally wide and not empty."""
     if not page.endswith("\n") or len(page) > csv.field_size_limit():
         return None
-    # Split it as one long row, with a cell of END wherever a line ended.
+    cells = _cut(page, separator)
+    cells = _parsed(page, separator) if cells is None else cells
+    if cells is None or cells.shape[1] > MAX_COLUMNS:
+        return None
+    has_empty_row = (cells[cells[:, 0] == ""] == "").all(axis=1).any()
+    return None if has_empty_row else cells
+
+
+def _cut(page: str, separator: str) -> Cells | None:
+    """Bare figures and words, cut out of the page's bytes with no Python string for each."""
+    if not page.isascii() or any(each in page for each in NOT_BARE if each != separator):
+        return None
+    codes = np.frombuffer(page.encode(), np.uint8)
+    ends = np.flatnonzero((codes == ord(separator)) | (codes == ord("\n")))
+    lengths, line_ends = np.diff(ends, prepend=-1) - 1, np.flatnonzero(codes[ends] == ord("\n"))
+    width, longest = line_ends[0] + 1, max(lengths.max(), 1)
+    if longest > LONGEST_BARE or (np.diff(line_ends) != width).any():
+        return None
+    # Each cell with the bytes after it, which are then blanked.
+    padded = np.concatenate([codes, np.zeros(longest, np.uint8)])
+    windows = sliding_window_view(padded, longest).view(f"S{longest}")[ends - lengths]
+    kept = np.tri(longest + 1, longest, -1, np.uint8).take(lengths, axis=0)
+    cells: Cells = (windows.view(np.uint8) * kept).view(windows.dtype).astype(StringDType())
+    return cells.reshape(-1, width)
+
+
+def _parsed(page: str, separator: str) -> Cells | None:
+    """As one long row, with a cell of END wherever a line ended."""
     row = page.replace("\n", separator + END + separator)
     try:
         *flat, __ = next(csv_reader([row], separator)) if '"' in row else row.split(separator)
@@ -60,17 +90,10 @@ def _rectangle(page: str, separator: str) -> Cells | None:
     except (csv.Error, ValueError):
         return None
     ends = slice(width, None, width + 1)
-    if width > MAX_COLUMNS or flat[ends] != [END] * height:
+    if flat[ends] != [END] * height:
         return None
     del flat[ends]
-    has_spaces = (
-        not page.isascii()
-        or '"' in page
-        or any(each in page for each in SPACES if each != separator)
-    )
-    cells = as_cells(list(map(str.strip, flat)) if has_spaces else flat, width)
-    has_empty_row = (cells[cells[:, 0] == ""] == "").all(axis=1).any()
-    return None if has_empty_row else cells
+    return stripped(flat, width)
 
 
 def split_rows(pages: Iterable[str], separator: str, skipped: int) -> Iterator[GridRow]:
