@@ -252,9 +252,9 @@ def test_a_tiny_derivative_is_still_multiplied_out():
     assert screen.note.endswith(f") = {screen.readouts[1].text}.") and "×10⁻" in screen.note
 
 
-def test_built_in_data_goes_by_its_own_name():
+def test_built_in_data_is_not_called_yours():
     def names(data):
         return list(LESSON.screen(LESSON.start.with_data(data)).knobs[0].control.more.values())
 
-    assert names(load_builtin("penguins"))[-1] == "Palmer penguins"
+    assert names(load_builtin("penguins"))[-1] == "Real data"
     assert names(Dataset.of([1, 2], [3, 4], [0, 1], classes=("a", "b")))[-1] == "Your table"

@@ -353,3 +353,12 @@ def test_each_guided_answer_is_what_happens(step):
 
 def test_the_step_before_the_task_does_not_solve_it():
     assert not play("regularisation", "price-of-a-penalty")[3].near_best
+
+
+def test_hundreds_of_support_vectors_get_a_few_rings_that_stand_apart():
+    state = TAB.start.with_data(load_builtin("breast-cancer")).edited({"view": "svm"})
+    screen, data = TAB.screen(state), state.svm_data
+    (rings,) = (mark for mark in screen.plots[0].marks if isinstance(mark, Points) and mark.hollow)
+    peer = SVC(kernel="linear", C=state.svm_c / 2, tol=1e-8).fit(data.features, data.labels)
+    assert len(peer.support_) > 100 and 8 <= len(rings.x) <= 40
+    assert set(rings.x) <= set(data.x[peer.support_]) and "some support" in screen.plots[0].title

@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from lossapp.compute.expression.class_loss import class_mistake_in
-from lossapp.framework.captions import shortened
 from lossapp.framework.controls import Button, Changes, Knob
 from lossapp.i18n import _
 from lossapp.lessons.common.models.losses import hyperparameter_knobs
@@ -18,7 +17,7 @@ def main_knobs(state: State) -> list[Knob]:
 
     shape = state.knob("shape")
     if not state.data.table.is_own:
-        built_in = {} if state.data.simulated else {OWN: shortened(state.data.title, 20)}
+        built_in = {} if state.data.simulated else {OWN: _("Real data")}
         shape = state.knob("shape", more=SHAPES | built_in)
     return [shape, replace(state.knob("loss"), edit=choose_loss), size_knob(state, "layers")]
 

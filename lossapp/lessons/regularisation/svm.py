@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from lossapp.compute import FitError, fit
-from lossapp.compute.arrays import Mask, Viewport
+from lossapp.compute.arrays import Indices, Mask, Viewport
 from lossapp.compute.boundary import Frame, Scores, score_boundary, zero_line
 from lossapp.compute.dataset import Dataset
 from lossapp.compute.losses import Hinge
@@ -17,7 +17,7 @@ from lossapp.framework.marks import Curve, Mark, Points, Segments
 from lossapp.framework.numbers import counted, number, plain
 from lossapp.framework.screen import DATA_PLOT, Arithmetic, Axis, Column, Plot, Readout, Row, Screen
 from lossapp.i18n import _
-from lossapp.lessons.common.models.thinning import MOST_MARKED, drawn_rows
+from lossapp.lessons.common.models.thinning import drawn_rows
 from lossapp.lessons.common.plots.boundaries import (
     band_marks,
     boundary_ghost,
@@ -36,6 +36,7 @@ say = load_guide("regularisation").say
 
 
 ON_MARGIN = 1e-7
+MOST_RINGS, RINGS_ACROSS = 60, 10
 
 
 class Machine(Struct, frozen=True):
@@ -141,6 +142,7 @@ def _margin(data: Dataset, viewport: Viewport, machine: Machine | None) -> Plot:
     to_scale = bool(1 <= half[0] / half[1] <= 2.5)  # then the margin can be measured on screen
     under: list[Mark] = []
     over: list[Mark] = []
+    key = _("○ support vector")
     if machine:
         weights = machine.scores.weights
         under += [
@@ -151,23 +153,32 @@ def _margin(data: Dataset, viewport: Viewport, machine: Machine | None) -> Plot:
             under += boundary_marks(
                 data, viewport, weights, name, PENALTY_ROLE, level=level, width=2, dash="dashed"
             )
-        under += _slacks(data, machine, to_scale)
-        rows = drawn_rows(data, MOST_MARKED)
-        rows = rows[machine.supports[rows]]
+        rows = _ringed(data, machine)
+        under += _slacks(data, machine, rows, to_scale)
         over = [Points(data.x[rows], data.y[rows], "ink", size=point_size(data) + 9, hollow=True)]
+        if len(rows) < np.count_nonzero(machine.supports):
+            key = _("○ some support vectors")
     said = _("Support vectors are ringed, and each slack runs from its point to the margin's edge.")
-    key = _("○ support vector") if len(data) <= MOST_MARKED else _("○ some support vectors")
     return replace(
         class_plot(data, viewport, "svm_data", said, under, over, key=key), equal=to_scale
     )
 
 
-def _slacks(data: Dataset, machine: Machine, to_scale: bool) -> list[Mark]:
+def _ringed(data: Dataset, machine: Machine) -> Indices:
+    """Of many support vectors, one in each cell of a grid: more rings would hide the boundary."""
+    rows: Indices = drawn_rows(data)
+    rows = rows[machine.supports[rows]]
+    if len(rows) <= MOST_RINGS:
+        return rows
+    across, up = np.rint(RINGS_ACROSS / 2 * Frame.of(data).uv(np.c_[data.x[rows], data.y[rows]])).T
+    return np.asarray(rows[np.unique(across + 2 * RINGS_ACROSS * up, return_index=True)[1]])
+
+
+def _slacks(data: Dataset, machine: Machine, rows: Indices, to_scale: bool) -> list[Mark]:
     """Straight across the margin as it is drawn, to the edge that the point should be beyond."""
     frame, slopes = Frame.of(data), machine.scores.weights[1:]
     if not slopes.any():
         return []
-    rows = drawn_rows(data, MOST_MARKED)
     rows = rows[machine.scores.losses[rows] > 0]
     across = slopes * ((frame.half[0] / frame.half) ** 2 if to_scale else 1)
     rise = (2 * data.labels[rows] - 1) * machine.scores.losses[rows]

@@ -27,9 +27,10 @@ def paint_labels(
     inside: Edges,
     obstacles: list[Edges],
     curves: Array,
+    crowded: bool,
     theme: Theme,
 ) -> None:
-    """`curves` is a row of pixels for each of many spots along them."""
+    """`curves` is a row of pixels for each of many spots along them. A crowd cannot be dodged."""
     written: list[Edges] = []
     reserved: list[Edges] = []
     for label, x, y in sorted(labels, key=lambda each: not each[0].anchored):
@@ -52,7 +53,7 @@ def paint_labels(
             continue
         left, top = box[:2]
         if label.dodges:
-            backing = faded(theme, "paper", 1 if label.anchored else 0.72)
+            backing = faded(theme, "paper", 1 if label.anchored else 0.93 if crowded else 0.72)
             painter.fillRect(QRectF(left - 2, top + 1, width + 4, height - 2), backing)
         written.append((left - 4, top, left + width + 4, top + height))
         painter.setFont(theme.font(label.size, label.bold))

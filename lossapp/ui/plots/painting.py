@@ -22,6 +22,7 @@ from lossapp.ui.plots.words import paint_words
 from lossapp.ui.theme import Theme, style_of
 
 FEW = 40  # labels dodge a scatter of up to this many points
+CROWD = 120  # and hide what lies under them in a scatter of more than this
 PIECE = 40  # segments; Qt's time for a thick line grows faster than its length
 FAR = 5000  # pixels off the plot, for which a solid line is sooner painted than cut
 
@@ -60,9 +61,9 @@ class MarkPainter:
                 obstacles = [edges for mark in clear_of for edges in self._obstacles(mark)]
                 anchored = any(label.anchored for label, _, _ in labels)
                 curves = self._along_curves(clear_of if anchored else ())
-                paint_labels(
-                    self.painter, labels, self.transform.edges, obstacles, curves, self.theme
-                )
+                crowded = any(isinstance(m, marks.Points) and len(m.x) > CROWD for m in clear_of)
+                edges = self.transform.edges
+                paint_labels(self.painter, labels, edges, obstacles, curves, crowded, self.theme)
 
     def _along_curves(self, shown: Iterable[Mark]) -> Array:
         """Spots on the bold curves. Contours are everywhere, and a tangent is never still."""
