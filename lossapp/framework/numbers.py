@@ -2,6 +2,7 @@
 
 import math
 import re
+from bisect import bisect_left
 from decimal import Decimal
 from functools import lru_cache
 
@@ -79,9 +80,13 @@ def round_up(value: float, steps: tuple[float, ...] = (1, 2, 5, 10)) -> float:
     """The next round number at or above a positive value."""
     if not 1e-305 < value < 1e305:
         return 1e305 if value >= 1e305 else 1.0
-    power = exponent(value)
-    rounded = (float(f"{step}e{power}") for step in steps)
-    return next(each for each in rounded if each >= value * (1 - 1e-12))
+    rounded = _round_numbers(steps, exponent(value))
+    return rounded[bisect_left(rounded, value * (1 - 1e-12))]
+
+
+@lru_cache(maxsize=64)
+def _round_numbers(steps: tuple[float, ...], power: int) -> list[float]:
+    return [float(f"{step}e{power}") for step in steps]
 
 
 def ceiling(value: float) -> float:
