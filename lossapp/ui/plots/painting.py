@@ -22,7 +22,7 @@ from lossapp.ui.plots.words import paint_words
 from lossapp.ui.theme import Theme, style_of
 
 FEW = 40  # labels dodge a scatter of up to this many points
-CROWD = 120  # and hide what lies under them in a scatter of more than this
+CROWD = 120  # over more points than this, a label needs a stronger backing
 PIECE = 40  # segments; Qt's time for a thick line grows faster than its length
 FAR = 5000  # pixels off the plot, for which a solid line is sooner painted than cut
 
@@ -195,10 +195,8 @@ class MarkPainter:
         spots = self.transform.spots(mark.x, mark.y)
         left, top, right, bottom = self.transform.edges
         inside = (spots >= (left - 1, top - 1)) & (spots <= (right + 1, bottom + 1))
-        self._stamp(
-            spots[inside[:, 0] & inside[:, 1]],
-            Glyph(mark.role, mark.shape, mark.size, hollow=mark.hollow),
-        )
+        seen = spots[inside[:, 0] & inside[:, 1]]
+        self._stamp(seen, Glyph(mark.role, mark.shape, mark.size, hollow=mark.hollow))
 
     def handle(self, mark: marks.Handle) -> None:
         if not mark.size:
