@@ -48,13 +48,12 @@ class Split(Struct, frozen=True):
         return np.where(tiny, 0.0, errors)
 
     def mse(self, coefficients: Array, points: Dataset) -> Array:
-        powers, y = self.powers(points.x, coefficients.shape[-1] - 1).T, points.y
-
         def squares(some: Array) -> Array:
             errors = some @ powers - y
             return np.asarray(np.vecdot(errors, errors))
 
         with np.errstate(all="ignore"):
+            powers, y = self.powers(points.x, coefficients.shape[-1] - 1).T, points.y
             costs = in_blocks(squares, len(y), np.atleast_2d(coefficients)) / len(y)
             size = max(np.abs(y).max(initial=0), np.ptp(self.training.y))
             if not costs.min() > (PLAINLY_MISSES * size) ** 2:

@@ -10,6 +10,7 @@ from sklearn.svm import SVC
 
 from driving import assert_no_nan, drag_on_plot, lesson_named, open_page, readouts
 from lossapp.compute.dataset import Dataset
+from lossapp.compute.overfitting import by_degree
 from lossapp.files.builtin import load_builtin
 from lossapp.framework.marks import Boxes, Points, Segments
 from lossapp.lessons.regularisation.samples import CLOSE_PETS
@@ -362,3 +363,9 @@ def test_hundreds_of_support_vectors_get_a_few_rings_that_stand_apart():
     peer = SVC(kernel="linear", C=state.svm_c / 2, tol=1e-8).fit(data.features, data.labels)
     assert len(peer.support_) > 100 and 8 <= len(rings.x) <= 40
     assert set(rings.x) <= set(data.x[peer.support_]) and "some support" in screen.plots[0].title
+
+
+def test_a_held_out_point_whose_powers_overflow_costs_infinity():
+    data = Dataset.of([0, 1, 2, 1e40], [1, 3, 2, 0], split_key=np.array([0, 0.1, 0.2, 0.9]))
+    sweep = by_degree(data, 12)
+    assert sweep.training[0] == pytest.approx(2 / 3) and sweep.held_out[-1] == np.inf
