@@ -215,8 +215,12 @@ class Document(QObject):
         self._push(after if self.presenting else after.followed(before), lesson.id, gesture)
 
     def _push(self, after: Snapshot, tab: str, gesture: object = None) -> None:
+        latest = None if self.history.canRedo() else self.history.command(self.history.index() - 1)
         if after == self.now:
             self.now = after  # a scene knows its tab's State by identity
+        elif isinstance(latest, _Change) and latest.is_part_of(gesture):
+            latest.after = after  # Qt would merge them, but PySide never frees the merged one
+            self.go_to(after)
         else:
             self.history.push(_Change(self, after, tab, gesture))
 
@@ -230,15 +234,8 @@ class _Change(QUndoCommand):
         self.before, self.after = document.now, after
         self._done_before = False
 
-    def id(self) -> int:
-        return 1
-
-    def mergeWith(self, later: QUndoCommand) -> bool:
-        assert isinstance(later, _Change)
-        if self.gesture is None or later.gesture is not self.gesture:
-            return False
-        self.after = later.after
-        return True
+    def is_part_of(self, gesture: object) -> bool:
+        return gesture is not None and gesture is self.gesture
 
     def redo(self) -> None:
         if self._done_before:

@@ -1,5 +1,6 @@
 """What every tab gets from the window."""
 
+import gc
 import sys
 import threading
 
@@ -278,3 +279,19 @@ def test_a_move_of_a_slider_repaints_the_window_once(window):
     assert repaints.count == 1
     assert readouts(page.shown) != before
     QTest.mouseRelease(slider, Qt.MouseButton.LeftButton, pos=QPoint(90, 10))
+
+
+def test_a_drag_is_one_undo_step_and_keeps_none_of_the_states_on_its_way(window):
+    page = open_page(window, "fitting")
+    start = page.state
+    page.gestures.begin(hold_axes=True)
+    for slope in (slopes := np.linspace(1.000123, 1.2, 200).tolist()):
+        page.gestures.edit({"slope": slope})
+    page.gestures.end()
+    gc.collect()
+    kept = [each for each in gc.get_objects() if type(each) is type(start)]
+    assert not {each.slope for each in kept} & set(slopes[1:-1])
+    window.document.history.undo()
+    assert page.state == start
+    window.document.history.redo()
+    assert page.state.slope == 1.2
