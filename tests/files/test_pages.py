@@ -1,10 +1,13 @@
-"""Whole pages split as the csv module splits their lines."""
+"""Whole pages split as the csv module splits their lines, and the quick ways misread no cell."""
 
 import csv
+import math
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from lossapp.files.tables import paste_table
 from lossapp.files.tables.grid import stacked
 from lossapp.files.tables.lines import split_pages
 
@@ -28,3 +31,10 @@ def test_a_page_gives_the_cells_and_lines_that_csv_does(rows, separator):
     grid = stacked(split_pages(iter(["".join(lines)]), separator, 0))
     found = zip(grid.lines.tolist(), grid.cells.tolist(), grid.widths, strict=True)
     assert [(line, row[:width]) for line, row, width in found] == expected
+
+
+@pytest.mark.parametrize("zeros", [0, 23, 60])
+def test_a_number_with_an_underscore_is_no_number_however_long(zeros):
+    table = paste_table(f"x,y\n1,2.5\n2,1.{'0' * zeros}e1_0\n3,0.{'5' * (zeros + 1)}\n")
+    first, second, third = table.column("y").values
+    assert (first, math.isnan(second), third) == (2.5, True, float("0." + "5" * (zeros + 1)))

@@ -14,6 +14,7 @@ from lossapp.files.tables.grid import BLOCK, Cells, blocks, slices
 OTHER_MARK = {".": ",", ",": "."}
 CURRENCY = r"(?:[A-Z]{0,2}\$|[€£¥₹₩₽₺₪]|USD|EUR|GBP|CHF|kr\.?|zł|Kč)"
 UNIT = r"(?:[%‰]|°[CF]?|[kcmµn]?m|[kmµ]?g|m?[lL]|m?s|sec|min|h|in|ft|lbs?|km/h|m/s|mph|years|days)"
+LONGEST_PLAIN = 40  # characters; as bytes, every cell takes the room of the longest
 OUT_OF = "out of "
 TWO_READINGS = re.compile(r"\D*[1-9]\d{0,2}[.,]\d{3}\D*")  # 1.234: about one, or about a thousand
 
@@ -129,10 +130,10 @@ def read_numbers(column: Cells, decimal: str) -> Numbers:
 
 def _plain(cells: Cells, decimal: str) -> Array:
     """The quick way, for ordinary numbers. Other cells are left as NaN."""
-    if decimal == ".":
+    if decimal == "." and (longest := np.strings.str_len(cells).max()) <= LONGEST_PLAIN:
         with suppress(ValueError):
             # Python would read 1_0 as 10. As bytes, the cells are searched far sooner.
-            if b"_" not in cells.astype("S24").tobytes():
+            if b"_" not in cells.astype(f"S{longest or 1}").tobytes():
                 return cells.astype(float)
     block, is_plain = cells.tolist(), _PLAIN[decimal].fullmatch
     if not (all(block) and is_plain("".join(block))):
