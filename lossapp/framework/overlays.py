@@ -21,7 +21,8 @@ from lossapp.i18n import _, ngettext
 
 def overlaid(screen: Screen, state: State, data: Dataset | None) -> Screen:
     left_out = data.left_out if data is not None else 0
-    counting = screen.plots[screen.beside_arithmetic] if left_out else None  # always on show
+    at = None if state.arithmetic else screen.counts_left_out  # it must be on show
+    counting = screen.plots[screen.beside_arithmetic if at is None else at] if left_out else None
 
     def changed(plot: Plot) -> Plot:
         if plot is counting:

@@ -107,6 +107,7 @@ class Screen(Struct, frozen=True, kw_only=True):
     arithmetic: Callable[[], Sequence[Arithmetic]] | None = None
     ghosts: Callable[[], Sequence[Ghost]] | None = None  # the models on show, for Pin
     beside_arithmetic: int = 0  # which of the plots stays while the arithmetic is open
+    counts_left_out: int | None = None  # which one counts the rows left out, if not that one
 
     @property
     def plots(self) -> list[Plot]:

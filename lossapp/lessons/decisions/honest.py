@@ -114,7 +114,7 @@ def draw(state: State, result: Result) -> Screen:
             arithmetic.of_statement(LOSSES[state.loss], state.stated, state.truth),
             *(arithmetic.of_probabilities(scores, state.temperature) if scores else ()),
         ],
-        beside_arithmetic=int(not state.arithmetic),  # rows left out are counted over the data
+        counts_left_out=1,  # the first plot is of theory, not of rows
     )
 
 
