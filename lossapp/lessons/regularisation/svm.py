@@ -17,7 +17,7 @@ from lossapp.framework.marks import Curve, Mark, Points, Segments
 from lossapp.framework.numbers import counted, number, plain
 from lossapp.framework.screen import DATA_PLOT, Arithmetic, Axis, Column, Plot, Readout, Row, Screen
 from lossapp.i18n import _
-from lossapp.lessons.common.models.thinning import drawn_rows
+from lossapp.lessons.common.models.thinning import drawn_rows, one_a_cell
 from lossapp.lessons.common.plots.boundaries import (
     band_marks,
     boundary_ghost,
@@ -170,8 +170,7 @@ def _ringed(data: Dataset, machine: Machine) -> Indices:
     rows = rows[machine.supports[rows]]
     if len(rows) <= MOST_RINGS:
         return rows
-    across, up = np.rint(RINGS_ACROSS / 2 * Frame.of(data).uv(np.c_[data.x[rows], data.y[rows]])).T
-    return np.asarray(rows[np.unique(across + 2 * RINGS_ACROSS * up, return_index=True)[1]])
+    return rows.take(one_a_cell(data.x[rows], data.y[rows], data.spans, RINGS_ACROSS))
 
 
 def _slacks(data: Dataset, machine: Machine, rows: Indices, to_scale: bool) -> list[Mark]:

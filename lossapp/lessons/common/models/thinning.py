@@ -16,12 +16,16 @@ def drawn_rows(data: Dataset, most: int = MOST_DRAWN) -> Indices:
     """Every row of a small set. Of a large one, a fair sample and the points that stand apart."""
     if len(data) <= most:
         return np.arange(len(data))
-    side = int(np.sqrt(most / 2))
-    cells = _bins(data.y, data.y_span, side) * side + _bins(data.x, data.x_span, side)
-    one_a_cell = np.full(side * side, -1)
-    one_a_cell[cells] = np.arange(len(data))
+    apart = one_a_cell(data.x, data.y, data.spans, int(np.sqrt(most / 2)))
     fair = np.flatnonzero(data.split_key < most / 2 / len(data))[: most // 2]
-    return np.union1d(one_a_cell[one_a_cell >= 0], fair)
+    return np.union1d(apart, fair)
+
+
+def one_a_cell(x: Array, y: Array, frame: Viewport, side: int) -> Indices:
+    """The place of one point from each cell of a square grid that has any."""
+    places = np.full(side * side, -1)
+    places[_bins(y, frame[1], side) * side + _bins(x, frame[0], side)] = np.arange(len(x))
+    return np.asarray(places[places >= 0])
 
 
 @cached(2)
