@@ -34,10 +34,10 @@ def mean_loss(loss: RegressionLoss, x: Array, y: Array, slopes: Array, intercept
     if loss.quadratic and len(x) * len(slopes) > FEW_ERRORS:
         return _by_moments(loss, x, y, slopes, intercepts)
 
-    def total(slopes: Array, intercepts: Array) -> Array:
-        return np.asarray(loss.value(slopes[:, None] * x + (intercepts[:, None] - y)).sum(axis=1))
+    def means(slopes: Array, intercepts: Array) -> Array:
+        return np.asarray(loss.value(slopes[:, None] * x + (intercepts[:, None] - y)).mean(axis=1))
 
-    return in_blocks(total, len(x), slopes, intercepts) / len(x)
+    return in_blocks(means, len(x), slopes, intercepts)
 
 
 def _by_moments(

@@ -140,6 +140,7 @@ def select(table: ParsedTable, numbers: Sequence[str], label: str | None = None)
             )
         )
 
+    # What `np.unique` gives with its inverse, but with no sort.
     is_present = np.bincount(classes.labels[used]) > 0
     present, labels = np.flatnonzero(is_present), (is_present.cumsum() - 1)[classes.labels[used]]
     names = () if label is None else tuple(classes.names[index] for index in present)

@@ -15,10 +15,8 @@ def main_knobs(state: State) -> list[Knob]:
     def choose_loss(name: str) -> Changes:
         return {"loss": name, "unfolded": state.unfolded or name == TYPED}  # its box is there
 
-    shape = state.knob("shape")
-    if not state.data.table.is_own:
-        built_in = {} if state.data.simulated else {OWN: _("Real data")}
-        shape = state.knob("shape", more=SHAPES | built_in)
+    name = _("Your table") if state.data.table.is_own else _("Real data")
+    shape = state.knob("shape", more=SHAPES if state.data.simulated else SHAPES | {OWN: name})
     return [shape, replace(state.knob("loss"), edit=choose_loss), size_knob(state, "layers")]
 
 

@@ -37,11 +37,11 @@ def class_labels(data: Dataset, roles: tuple[str, ...] = ()) -> tuple[Mark, ...]
     """Each class's name, at the edge of its points on the side away from the others."""
     rows = drawn_rows(data)
     spots, labels = Frame.of(data).uv(np.array([data.x[rows], data.y[rows]]).T), data.labels[rows]
-    middle, marks = spots.sum(axis=0) / len(rows), []
+    middle, marks = spots.mean(axis=0), []
     for label, name in enumerate(data.classes):
-        own = (labels == label).nonzero()[0]
+        own = np.flatnonzero(labels == label)
         if len(own):
-            away = spots[own].sum(axis=0) / len(own) - middle
+            away = spots[own].mean(axis=0) - middle
             edge = rows[own[(spots[own] @ away).argsort()[int(0.98 * len(own))]]]
             side = _SIDES[round(math.atan2(away[1], away[0]) / (math.pi / 4)) % 8]
             role = roles[label] if roles else class_role(label)
