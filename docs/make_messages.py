@@ -51,7 +51,8 @@ def write(path: Path, messages: Catalog) -> None:
     for message in messages:
         message.flags &= {"fuzzy"}  # Babel takes "50% of" for a C format, and LaTeX for Python's
     with path.open("wb") as file:
-        write_po(file, messages, width=None, ignore_obsolete=True, include_previous=True)
+        # No `include_previous`: Babel wraps a long one in mid-string, which polib cannot read.
+        write_po(file, messages, width=None, ignore_obsolete=True)
 
 
 if __name__ == "__main__":
